@@ -44,8 +44,8 @@ const (
 	texelRows           rows2  = 21
 	pixelsRows          rows1  = 22
 	listRows            rowsID = 23
-	firstRows           rows1  = 24
-	shareRows           rows2  = 25
+	cellRows            rows4  = 24
+	aheadRows           rows1  = 25
 	placedShareRows     rows1  = 26
 	placedUVRows        rows2  = 27
 	placedFootprintRows rows4  = 28
@@ -106,8 +106,8 @@ var layout = [...]rowsLayout{
 	{"texel", unsafe.Offsetof(kernels.Rows{}.Texel), 2},
 	{"pixels", unsafe.Offsetof(kernels.Rows{}.Pixels), 1},
 	{name: "list"},
-	{"first", unsafe.Offsetof(kernels.Rows{}.First), 1},
-	{"share", unsafe.Offsetof(kernels.Rows{}.Share), 2},
+	{"cell", unsafe.Offsetof(kernels.Rows{}.Cell), 4},
+	{"ahead", unsafe.Offsetof(kernels.Rows{}.Ahead), 1},
 	{"placedShare", unsafe.Offsetof(kernels.Rows{}.PlacedShare), 1},
 	{"placedUV", unsafe.Offsetof(kernels.Rows{}.PlacedUV), 2},
 	{"placedFootprint", unsafe.Offsetof(kernels.Rows{}.PlacedFootprint), 4},
@@ -512,28 +512,28 @@ func (p *pipeline) plan(t *texture, uv rows2, footprint rows4, measured rows17) 
 		p.add(step{stage: 46, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
 	}
 	if t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 47, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+		p.add(step{stage: 47, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 48, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+		p.add(step{stage: 48, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 49, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+		p.add(step{stage: 49, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 50, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<firstRows | 1<<shareRows})
+		p.add(step{stage: 50, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 51, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+		p.add(step{stage: 51, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 	if t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 52, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+		p.add(step{stage: 52, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 	if t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 53, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+		p.add(step{stage: 53, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 	if t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 54, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << firstRows})
+		p.add(step{stage: 54, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 }
 
@@ -545,10 +545,10 @@ func (p *pipeline) readColour(t *texture, needed rows1, out rows3) {
 		p.add(step{stage: 56, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
 	}
 	if t.bilinear && !t.nearest {
-		p.add(step{stage: 57, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 57, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 	if t.nearest {
-		p.add(step{stage: 58, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 58, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 }
 
@@ -579,10 +579,10 @@ func (p *pipeline) readSlope(t *texture, needed rows1, out rows2) {
 		p.add(step{stage: 65, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
 	}
 	if t.bilinear && !t.nearest {
-		p.add(step{stage: 66, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 66, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 	if t.nearest {
-		p.add(step{stage: 67, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 67, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 }
 
@@ -613,10 +613,10 @@ func (p *pipeline) readMask(t *texture, needed rows1, out rows1) {
 		p.add(step{stage: 74, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
 	}
 	if t.bilinear && !t.nearest {
-		p.add(step{stage: 75, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<shareRows | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 75, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 	if t.nearest {
-		p.add(step{stage: 76, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<firstRows, writes: 1 << out})
+		p.add(step{stage: 76, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 }
 

@@ -60,9 +60,17 @@ func (e encoding) sumWhereNeeded(add func(sums)) {
 	e.store(s.values())
 }
 
+// cell is where a filter reads. Its indices are clamped a pass before they are used, since a number is slow to go straight
+// from a vector to an address.
+type cell struct {
+	upper, lower vector.Index // of the left texels
+	share        vec2         // of the next texel across, and of the next down
+}
+
 var (
-	firstRows = vector.NewRows[i32]("first")  // the index of the first texel to read
-	shareRows = vector.NewRows[vec2]("share") // of the next texel across, and of the next down
+	cellRows    = vector.NewRows[cell]("cell")
+	nearestRows = vector.Part(cellRows, func(c *cell) *vector.Index { return &c.upper })
+	aheadRows   = vector.NewRows[i32]("ahead") // a texel that one of the next few rows of pixels will read, where north is up
 )
 
 func planNearest() {
@@ -71,50 +79,50 @@ func planNearest() {
 	if !wraps.On() {
 		x = l.clampColumn(x)
 	}
-	firstRows.Store(l.index(l.mapColumn(x.Floor()), l.mapRow(y).Floor()))
+	nearestRows.Store(inBounds(l.index(l.mapColumn(x.Floor()), l.mapRow(y).Floor())))
 }
 
 func nearest(e encoding) {
-	whereNeeded(func() { prefetch(firstRows.Load(), 1) })
+	whereNeeded(func() { prefetch(i32(nearestRows.Load()), 4) })
 	nextPass()
 	e.sumWhereNeeded(func(s sums) {
-		texel, _ := fetchBits(firstRows.Load()).Pair(0)
+		texel, _ := fetchAt(nearestRows.Load()).Pair(0)
 		s.addTexel(texel, k(1))
 	})
 }
 
 func planBilinear() {
-	first, share := placeBilinear(at.Load())
-	firstRows.Store(first)
-	shareRows.Store(share)
+	c := placeBilinear(at.Load())
+	cellRows.Store(c)
+	aheadRows.Store(vector.Lane().And(n(1)).Add(n(5)).Mul(fullStride()).Add(i32(c.upper)))
 }
 
 // placeBilinear clamps positions, not texels: at an edge, the neighbour beyond it then has no weight.
-func placeBilinear(uv vec2) (first i32, share vec2) {
+func placeBilinear(uv vec2) cell {
 	l := fullSize()
 	x, y := l.inTexels(uv, -0.5)
 	if y = l.mapRow(y); !wraps.On() {
 		x = l.clampColumn(x)
 	}
 	column, row := x.Floor(), y.Floor()
-	return l.index(l.mapColumn(column), row), vec2{x.Sub(column), y.Sub(row)}
+	first := l.index(l.mapColumn(column), row)
+	return cell{inBounds(first), inBounds(first.Add(l.stride)), vec2{x.Sub(column), y.Sub(row)}}
 }
 
 func bilinear(e encoding) {
 	e.sumWhereNeeded(func(s sums) {
-		// These are rows that the next few rows of pixels will read, where north is up.
-		prefetch(vector.Lane().And(n(1)).Add(n(5)).Mul(fullStride()).Add(firstRows.Load()), 1)
-		s.addBilinear(firstRows.Load(), shareRows.Load())
+		prefetch(aheadRows.Load(), 1)
+		s.addBilinear(cellRows.Load())
 	})
 }
 
-func (s sums) addBilinear(first i32, share vec2) {
-	addRow := func(index i32, weight f32) {
-		left, right := fetchBits(index).Pair(0)
-		rightWeight := weight.Mul(share[0])
+func (s sums) addBilinear(c cell) {
+	addRow := func(index vector.Index, weight f32) {
+		left, right := fetchAt(index).Pair(0)
+		rightWeight := weight.Mul(c.share[0])
 		s.addTexel(left, weight.Sub(rightWeight))
 		s.addTexel(right, rightWeight)
 	}
-	addRow(first, k(1).Sub(share[1]))
-	addRow(first.Add(fullStride()), share[1])
+	addRow(c.upper, k(1).Sub(c.share[1]))
+	addRow(c.lower, c.share[1])
 }

@@ -28,8 +28,11 @@ func heightAt(uv vec2) f32 {
 		uv, _, share = placeOn(uv)
 		gain = gain.Mul(share)
 	}
+	c := placeBilinear(uv)
+	prefetch(i32(c.lower), 4)
+	nextPass()
 	s := maskEncoding.newSums()
-	s.addBilinear(placeBilinear(uv))
+	s.addBilinear(c)
 	return s.totals[0].Mul(gain)
 }
 
@@ -90,7 +93,7 @@ func (r ray) aloft(s stride) vec2 {
 // stride is a point of a ray that may be hidden by the ground.
 type stride struct{ gone, height, soft f32 }
 
-var strides = vector.NewList[stride](2, maxStrides)
+var strides = vector.NewList[stride](7, maxStrides)
 
 // summitRows is a height that no ground under a pixel's ray stands above, until the ray is over every peak.
 var summitRows = vector.NewRows[f32]("summit")
@@ -108,7 +111,9 @@ func nearSummit() {
 		nextPass()
 		reach := summit.MulAdd(perGain, stride.Mul(rise.Abs().MulAdd(perGain, k(1)))).Add(texelScale(1)).Mul(rows.Mul(k(1.01 / math.Pi)))
 		level := reach.Max(k(0.5)).Bits().ShiftRight(23).Sub(n(126)).Float()
-		height, _ := fetchBits(level.Min(lastLevel).MulAdd(columns.Mul(rows), cell).Int()).Pair(0)
+		index := inBounds(level.Min(lastLevel).MulAdd(columns.Mul(rows), cell).Int())
+		nextPass()
+		height, _ := fetchAt(index).Pair(0)
 		summit = level.Above(lastLevel).Pick(summit, summit.Min(height.Float().Mul(texelScale(0))))
 	}
 	summitRows.Store(summit)

@@ -11280,7 +11280,7 @@ branch1:
 
 // func planBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearAVX2(SB), $480-16
+TEXT ·planBilinearAVX2(SB), $576-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11319,42 +11319,58 @@ TEXT ·planBilinearAVX2(SB), $480-16
 	VMOVUPS      32(R9), Y15
 	VSUBPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y3
-	VMOVUPS      96(R9), Y4
-	VMOVUPS      128(R9), Y5
-	VMOVUPS      160(R9), Y6
-	VMOVUPS      192(R9), Y1
-	VMOVUPS      288(R9), Y2
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y5
+	VMOVUPS      96(R9), Y6
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      288(R9), Y3
+	VMOVUPS      416(R9), Y4
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y2, Y7
-	VFMADD231PS  (CX)(SI*1), Y0, Y7
-	VMOVUPS      Y2, Y8
-	VFMADD231PS  1024(CX)(SI*1), Y3, Y8
-	VMAXPS       Y1, Y8, Y8
+	VMOVUPS      Y3, Y7
+	VFMADD231PS  (CX)(SI*1), Y1, Y7
+	VMOVUPS      Y3, Y8
+	VFMADD231PS  1024(CX)(SI*1), Y5, Y8
+	VMAXPS       Y2, Y8, Y8
 	VMINPS       352(R9), Y8, Y8
-	VMAXPS       Y1, Y7, Y7
+	VMAXPS       Y2, Y7, Y7
 	VMINPS       384(R9), Y7, Y7
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
 	VMOVUPS      256(R9), Y11
-	VFMADD231PS  Y4, Y9, Y11
+	VFMADD231PS  Y6, Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD213PS Y9, Y0, Y11
+	VFNMADD213PS Y9, Y1, Y11
 	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      Y6, Y12, Y12
-	VPADDD       Y5, Y12, Y12
+	VPMULLD      Y0, Y12, Y12
+	VPADDD       128(R9), Y12, Y12
 	VCVTTPS2DQ   Y11, Y11
 	VPADDD       Y11, Y12, Y11
+	VPMINUD      Y4, Y11, Y12
+	VPADDD       Y0, Y11, Y11
+	VPMINUD      Y4, Y11, Y11
 	VSUBPS       Y9, Y7, Y9
 	VSUBPS       Y10, Y8, Y10
-	VMOVUPS      Y11, Rows_First+0(AX)(SI*1)
-	VMOVUPS      Y9, Rows_Share+0(AX)(SI*1)
-	VMOVUPS      Y10, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS      Y12, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS      Batch_Lanes+0(AX)(SI*1), Y7
+	VANDPS       448(R9), Y7, Y7
+	VPADDD       480(R9), Y7, Y7
+	VPMULLD      Y0, Y7, Y7
+	VPADDD       Y12, Y7, Y12
+	VMOVUPS      Y12, Rows_Ahead+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11363,7 +11379,7 @@ pass0:
 
 // func planBilinearWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearWrapsAVX2(SB), $512-16
+TEXT ·planBilinearWrapsAVX2(SB), $608-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11405,40 +11421,56 @@ TEXT ·planBilinearWrapsAVX2(SB), $512-16
 	VMOVUPS      64(R9), Y15
 	VSUBPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y1
-	VMOVUPS      96(R9), Y2
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      160(R9), Y4
-	VMOVUPS      192(R9), Y5
-	VMOVUPS      256(R9), Y6
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y3
+	VMOVUPS      96(R9), Y4
+	VMOVUPS      128(R9), Y5
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      192(R9), Y6
+	VMOVUPS      448(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      352(R9), Y7
-	VFMADD231PS  (CX)(SI*1), Y0, Y7
+	VFMADD231PS  (CX)(SI*1), Y1, Y7
 	VMOVUPS      288(R9), Y8
-	VFMADD231PS  1024(CX)(SI*1), Y1, Y8
-	VMAXPS       Y5, Y8, Y8
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y8
+	VMAXPS       Y6, Y8, Y8
 	VMINPS       416(R9), Y8, Y8
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
-	VMOVUPS      Y6, Y11
-	VFMADD231PS  Y2, Y9, Y11
+	VMOVUPS      256(R9), Y11
+	VFMADD231PS  Y4, Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD213PS Y9, Y0, Y11
+	VFNMADD213PS Y9, Y1, Y11
 	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      Y4, Y12, Y12
-	VPADDD       Y3, Y12, Y12
+	VPMULLD      Y0, Y12, Y12
+	VPADDD       Y5, Y12, Y12
 	VCVTTPS2DQ   Y11, Y11
 	VPADDD       Y11, Y12, Y11
+	VPMINUD      Y2, Y11, Y12
+	VPADDD       Y0, Y11, Y11
+	VPMINUD      Y2, Y11, Y11
 	VSUBPS       Y9, Y7, Y9
 	VSUBPS       Y10, Y8, Y10
-	VMOVUPS      Y11, Rows_First+0(AX)(SI*1)
-	VMOVUPS      Y9, Rows_Share+0(AX)(SI*1)
-	VMOVUPS      Y10, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS      Y12, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS      Batch_Lanes+0(AX)(SI*1), Y7
+	VANDPS       480(R9), Y7, Y7
+	VPADDD       512(R9), Y7, Y7
+	VPMULLD      Y0, Y7, Y7
+	VPADDD       Y12, Y7, Y12
+	VMOVUPS      Y12, Rows_Ahead+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11447,7 +11479,7 @@ pass0:
 
 // func planBilinearWindowedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearWindowedAVX2(SB), $608-16
+TEXT ·planBilinearWindowedAVX2(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11495,38 +11527,54 @@ TEXT ·planBilinearWindowedAVX2(SB), $608-16
 	VMOVUPS      320(R9), Y15
 	VSUBPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y1
-	VMOVUPS      96(R9), Y2
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y4
-	VMOVUPS      288(R9), Y5
-	VMOVUPS      384(R9), Y6
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      32(R9), Y2
+	VMOVUPS      64(R9), Y3
+	VMOVUPS      96(R9), Y4
+	VMOVUPS      128(R9), Y0
+	VMOVUPS      224(R9), Y5
+	VMOVUPS      288(R9), Y6
+	VMOVUPS      544(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Y6, Y7
-	VFMADD231PS (CX)(SI*1), Y0, Y7
+	VMOVUPS     384(R9), Y7
+	VFMADD231PS (CX)(SI*1), Y2, Y7
 	VMOVUPS     416(R9), Y8
-	VFMADD231PS 1024(CX)(SI*1), Y1, Y8
-	VMAXPS      Y4, Y8, Y8
+	VFMADD231PS 1024(CX)(SI*1), Y3, Y8
+	VMAXPS      Y5, Y8, Y8
 	VMINPS      480(R9), Y8, Y8
-	VMAXPS      Y5, Y7, Y7
+	VMAXPS      Y6, Y7, Y7
 	VMINPS      512(R9), Y7, Y7
 	VROUNDPS    $0x09, Y7, Y9
 	VROUNDPS    $0x09, Y8, Y10
 	VCVTTPS2DQ  Y10, Y11
-	VPMULLD     Y3, Y11, Y11
-	VPADDD      Y2, Y11, Y11
+	VPMULLD     Y0, Y11, Y11
+	VPADDD      Y4, Y11, Y11
 	VCVTTPS2DQ  Y9, Y12
 	VPADDD      Y12, Y11, Y12
+	VPMINUD     Y1, Y12, Y11
+	VPADDD      Y0, Y12, Y12
+	VPMINUD     Y1, Y12, Y12
 	VSUBPS      Y9, Y7, Y9
 	VSUBPS      Y10, Y8, Y10
-	VMOVUPS     Y12, Rows_First+0(AX)(SI*1)
-	VMOVUPS     Y9, Rows_Share+0(AX)(SI*1)
-	VMOVUPS     Y10, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS     Y11, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS     Y12, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS     Y10, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y7
+	VANDPS      576(R9), Y7, Y7
+	VPADDD      608(R9), Y7, Y7
+	VPMULLD     Y0, Y7, Y7
+	VPADDD      Y11, Y7, Y11
+	VMOVUPS     Y11, Rows_Ahead+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -11535,7 +11583,7 @@ pass0:
 
 // func planBilinearWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planBilinearWindowedWrapsAVX2(SB), $640-16
+TEXT ·planBilinearWindowedWrapsAVX2(SB), $736-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11586,40 +11634,56 @@ TEXT ·planBilinearWindowedWrapsAVX2(SB), $640-16
 	VMOVUPS      288(R9), Y15
 	VSUBPS       512(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y1
-	VMOVUPS      96(R9), Y2
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      160(R9), Y4
-	VMOVUPS      256(R9), Y5
-	VMOVUPS      320(R9), Y6
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y3
+	VMOVUPS      96(R9), Y4
+	VMOVUPS      128(R9), Y5
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      256(R9), Y6
+	VMOVUPS      576(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      448(R9), Y7
-	VFMADD231PS  (CX)(SI*1), Y0, Y7
+	VFMADD231PS  (CX)(SI*1), Y1, Y7
 	VMOVUPS      480(R9), Y8
-	VFMADD231PS  1024(CX)(SI*1), Y1, Y8
-	VMAXPS       Y5, Y8, Y8
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y8
+	VMAXPS       Y6, Y8, Y8
 	VMINPS       544(R9), Y8, Y8
 	VROUNDPS     $0x09, Y7, Y9
 	VROUNDPS     $0x09, Y8, Y10
-	VMOVUPS      Y6, Y11
-	VFMADD231PS  Y2, Y9, Y11
+	VMOVUPS      320(R9), Y11
+	VFMADD231PS  Y4, Y9, Y11
 	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD213PS Y9, Y0, Y11
+	VFNMADD213PS Y9, Y1, Y11
 	VCVTTPS2DQ   Y10, Y12
-	VPMULLD      Y4, Y12, Y12
-	VPADDD       Y3, Y12, Y12
+	VPMULLD      Y0, Y12, Y12
+	VPADDD       Y5, Y12, Y12
 	VCVTTPS2DQ   Y11, Y11
 	VPADDD       Y11, Y12, Y11
+	VPMINUD      Y2, Y11, Y12
+	VPADDD       Y0, Y11, Y11
+	VPMINUD      Y2, Y11, Y11
 	VSUBPS       Y9, Y7, Y9
 	VSUBPS       Y10, Y8, Y10
-	VMOVUPS      Y11, Rows_First+0(AX)(SI*1)
-	VMOVUPS      Y9, Rows_Share+0(AX)(SI*1)
-	VMOVUPS      Y10, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS      Y12, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS      Batch_Lanes+0(AX)(SI*1), Y7
+	VANDPS       608(R9), Y7, Y7
+	VPADDD       640(R9), Y7, Y7
+	VPMULLD      Y0, Y7, Y7
+	VPADDD       Y12, Y7, Y12
+	VMOVUPS      Y12, Rows_Ahead+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11628,7 +11692,7 @@ pass0:
 
 // func planNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestAVX2(SB), $448-16
+TEXT ·planNearestAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11665,6 +11729,8 @@ TEXT ·planNearestAVX2(SB), $448-16
 	VMOVUPS      64(R9), Y15
 	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y2
 	VMOVUPS      96(R9), Y3
@@ -11674,29 +11740,31 @@ TEXT ·planNearestAVX2(SB), $448-16
 	VMOVUPS      256(R9), Y6
 	VMOVUPS      320(R9), Y7
 	VMOVUPS      352(R9), Y8
+	VMOVUPS      384(R9), Y9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMULPS       (CX)(SI*1), Y0, Y9
-	VMULPS       1024(CX)(SI*1), Y2, Y10
-	VMAXPS       Y1, Y9, Y9
-	VMINPS       Y7, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VMOVUPS      Y6, Y11
-	VFMADD231PS  Y3, Y9, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS Y11, Y0, Y9
+	VMULPS       (CX)(SI*1), Y0, Y10
+	VMULPS       1024(CX)(SI*1), Y2, Y11
 	VMAXPS       Y1, Y10, Y10
-	VMINPS       Y8, Y10, Y10
+	VMINPS       Y7, Y10, Y10
 	VROUNDPS     $0x09, Y10, Y10
+	VMOVUPS      Y6, Y12
+	VFMADD231PS  Y3, Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS Y12, Y0, Y10
+	VMAXPS       Y1, Y11, Y11
+	VMINPS       Y8, Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPMULLD      Y5, Y11, Y11
+	VPADDD       Y4, Y11, Y11
 	VCVTTPS2DQ   Y10, Y10
-	VPMULLD      Y5, Y10, Y10
-	VPADDD       Y4, Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VMOVUPS      Y9, Rows_First+0(AX)(SI*1)
+	VPADDD       Y10, Y11, Y10
+	VPMINUD      Y9, Y10, Y10
+	VMOVUPS      Y10, Rows_Cell+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11705,7 +11773,7 @@ pass0:
 
 // func planNearestWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWrapsAVX2(SB), $480-16
+TEXT ·planNearestWrapsAVX2(SB), $512-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11744,6 +11812,8 @@ TEXT ·planNearestWrapsAVX2(SB), $480-16
 	VMOVUPS      64(R9), Y15
 	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11753,28 +11823,30 @@ TEXT ·planNearestWrapsAVX2(SB), $480-16
 	VMOVUPS      256(R9), Y6
 	VMOVUPS      320(R9), Y7
 	VMOVUPS      384(R9), Y8
+	VMOVUPS      416(R9), Y9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y7, Y9
-	VFMADD231PS  (CX)(SI*1), Y0, Y9
-	VMULPS       1024(CX)(SI*1), Y1, Y10
-	VROUNDPS     $0x09, Y9, Y9
-	VMOVUPS      Y6, Y11
-	VFMADD231PS  Y2, Y9, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS Y11, Y0, Y9
-	VMAXPS       Y5, Y10, Y10
-	VMINPS       Y8, Y10, Y10
+	VMOVUPS      Y7, Y10
+	VFMADD231PS  (CX)(SI*1), Y0, Y10
+	VMULPS       1024(CX)(SI*1), Y1, Y11
 	VROUNDPS     $0x09, Y10, Y10
+	VMOVUPS      Y6, Y12
+	VFMADD231PS  Y2, Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS Y12, Y0, Y10
+	VMAXPS       Y5, Y11, Y11
+	VMINPS       Y8, Y11, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VCVTTPS2DQ   Y11, Y11
+	VPMULLD      Y4, Y11, Y11
+	VPADDD       Y3, Y11, Y11
 	VCVTTPS2DQ   Y10, Y10
-	VPMULLD      Y4, Y10, Y10
-	VPADDD       Y3, Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VMOVUPS      Y9, Rows_First+0(AX)(SI*1)
+	VPADDD       Y10, Y11, Y10
+	VPMINUD      Y9, Y10, Y10
+	VMOVUPS      Y10, Rows_Cell+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11783,7 +11855,7 @@ pass0:
 
 // func planNearestWindowedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWindowedAVX2(SB), $512-16
+TEXT ·planNearestWindowedAVX2(SB), $544-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11823,6 +11895,8 @@ TEXT ·planNearestWindowedAVX2(SB), $512-16
 	VMOVUPS      256(R9), Y15
 	VSUBPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11833,27 +11907,29 @@ TEXT ·planNearestWindowedAVX2(SB), $512-16
 	VMOVUPS      288(R9), Y7
 	VMOVUPS      384(R9), Y8
 	VMOVUPS      416(R9), Y9
+	VMOVUPS      448(R9), Y10
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Y4, Y10
-	VFMADD231PS (CX)(SI*1), Y0, Y10
-	VMOVUPS     Y5, Y11
-	VFMADD231PS 1024(CX)(SI*1), Y1, Y11
-	VMAXPS      Y7, Y10, Y10
-	VMINPS      Y8, Y10, Y10
-	VROUNDPS    $0x09, Y10, Y10
-	VMAXPS      Y6, Y11, Y11
-	VMINPS      Y9, Y11, Y11
+	VMOVUPS     Y4, Y11
+	VFMADD231PS (CX)(SI*1), Y0, Y11
+	VMOVUPS     Y5, Y12
+	VFMADD231PS 1024(CX)(SI*1), Y1, Y12
+	VMAXPS      Y7, Y11, Y11
+	VMINPS      Y8, Y11, Y11
 	VROUNDPS    $0x09, Y11, Y11
+	VMAXPS      Y6, Y12, Y12
+	VMINPS      Y9, Y12, Y12
+	VROUNDPS    $0x09, Y12, Y12
+	VCVTTPS2DQ  Y12, Y12
+	VPMULLD     Y3, Y12, Y12
+	VPADDD      Y2, Y12, Y12
 	VCVTTPS2DQ  Y11, Y11
-	VPMULLD     Y3, Y11, Y11
-	VPADDD      Y2, Y11, Y11
-	VCVTTPS2DQ  Y10, Y10
-	VPADDD      Y10, Y11, Y10
-	VMOVUPS     Y10, Rows_First+0(AX)(SI*1)
+	VPADDD      Y11, Y12, Y11
+	VPMINUD     Y10, Y11, Y11
+	VMOVUPS     Y11, Rows_Cell+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -11862,7 +11938,7 @@ pass0:
 
 // func planNearestWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWindowedWrapsAVX2(SB), $544-16
+TEXT ·planNearestWindowedWrapsAVX2(SB), $576-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11905,6 +11981,8 @@ TEXT ·planNearestWindowedWrapsAVX2(SB), $544-16
 	VMOVUPS      288(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11937,7 +12015,8 @@ pass0:
 	VPADDD       Y3, Y11, Y11
 	VCVTTPS2DQ   Y10, Y10
 	VPADDD       Y10, Y11, Y10
-	VMOVUPS      Y10, Rows_First+0(AX)(SI*1)
+	VPMINUD      480(R9), Y10, Y10
+	VMOVUPS      Y10, Rows_Cell+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11958,11 +12037,11 @@ TEXT ·readColourAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+432(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 160(R9)
@@ -12109,11 +12188,11 @@ TEXT ·readColourPlansForOthersAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+428(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+432(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 160(R9)
@@ -12253,7 +12332,7 @@ pass1End:
 
 // func readColourBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourBilinearAVX2(SB), $480-16
+TEXT ·readColourBilinearAVX2(SB), $352-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12265,32 +12344,24 @@ TEXT ·readColourBilinearAVX2(SB), $480-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+432(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      224(R9), Y1
-	VMOVUPS      256(R9), Y2
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -12302,57 +12373,48 @@ pass0:
 	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y7
-	VANDPS      64(R9), Y7, Y7
-	VPADDD      96(R9), Y7, Y7
-	VPMULLD     128(R9), Y7, Y7
-	VPADDD      Rows_First+0(AX)(SI*1), Y7, Y7
-	VMOVUPS     Y7, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Ahead+0(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        4(R9), R10
+	MOVL        Rows_Ahead+4(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        8(R9), R10
+	MOVL        Rows_Ahead+8(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        12(R9), R10
+	MOVL        Rows_Ahead+12(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
+	MOVL        Rows_Ahead+16(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        20(R9), R10
+	MOVL        Rows_Ahead+20(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        24(R9), R10
+	MOVL        Rows_Ahead+24(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        28(R9), R10
+	MOVL        Rows_Ahead+28(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y7
-	VMOVUPS     160(R9), Y15
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y7
+	VMOVUPS     64(R9), Y15
 	VSUBPS      Y7, Y15, Y8
-	VMOVUPS     192(R9), Y15
-	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y9
-	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLDQ  Y12, Y11, Y12
 	VPUNPCKLQDQ Y12, Y10, Y9
 	VPUNPCKHQDQ Y12, Y10, Y12
-	VMULPS      Rows_Share+0(AX)(SI*1), Y8, Y10
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y8, Y10
 	VSUBPS      Y10, Y8, Y8
 	VANDPS      Y1, Y9, Y11
 	VCVTDQ2PS   Y11, Y11
@@ -12378,32 +12440,28 @@ pass0:
 	VCVTDQ2PS   Y12, Y12
 	VMULPS      Y12, Y12, Y12
 	VFMADD231PS Y10, Y12, Y6
-	VMOVUPS     128(R9), Y15
-	VPADDD      Rows_First+0(AX)(SI*1), Y15, Y8
-	VPMINUD     192(R9), Y8, Y8
-	VMOVUPS     Y8, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X8
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        12(R9), R10
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X11
-	MOVL        28(R9), R10
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
 	VPUNPCKLDQ  Y9, Y8, Y9
 	VPUNPCKLDQ  Y11, Y10, Y11
 	VPUNPCKLQDQ Y11, Y9, Y8
 	VPUNPCKHQDQ Y11, Y9, Y11
-	VMULPS      Rows_Share+0(AX)(SI*1), Y7, Y9
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y7, Y9
 	VSUBPS      Y9, Y7, Y7
 	VANDPS      Y1, Y8, Y10
 	VCVTDQ2PS   Y10, Y10
@@ -12431,9 +12489,9 @@ pass0:
 	VFMADD231PS Y9, Y11, Y6
 
 branch1:
-	VMULPS  320(R9), Y4, Y4
-	VMULPS  352(R9), Y5, Y5
-	VMULPS  384(R9), Y6, Y6
+	VMULPS  192(R9), Y4, Y4
+	VMULPS  224(R9), Y5, Y5
+	VMULPS  256(R9), Y6, Y6
 	VMOVUPS Y4, (DX)(SI*1)
 	VMOVUPS Y5, 1024(DX)(SI*1)
 	VMOVUPS Y6, 2048(DX)(SI*1)
@@ -12445,7 +12503,7 @@ branch1:
 
 // func readColourNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readColourNearestAVX2(SB), $384-16
+TEXT ·readColourNearestAVX2(SB), $352-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12457,28 +12515,26 @@ TEXT ·readColourNearestAVX2(SB), $384-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+432(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y5
-	VMOVUPS      96(R9), Y1
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y4
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y5
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      224(R9), Y3
+	VMOVUPS      256(R9), Y4
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -12488,21 +12544,9 @@ pass0:
 	VTESTPS    Y15, Y15
 	JEQ        branch1
 	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -12520,37 +12564,35 @@ pass1:
 	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VPMINUD     Rows_First+0(AX)(SI*1), Y5, Y9
-	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLDQ  Y12, Y11, Y12
 	VPUNPCKLQDQ Y12, Y10, Y12
-	VANDPS      128(R9), Y12, Y9
+	VANDPS      Y5, Y12, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VFMADD231PS Y1, Y9, Y6
-	VANDPS      160(R9), Y12, Y9
+	VANDPS      128(R9), Y12, Y9
 	VCVTDQ2PS   Y9, Y9
 	VMULPS      Y9, Y9, Y9
 	VFMADD231PS Y1, Y9, Y7
-	VANDPS      192(R9), Y12, Y12
+	VANDPS      160(R9), Y12, Y12
 	VCVTDQ2PS   Y12, Y12
 	VMULPS      Y12, Y12, Y12
 	VFMADD231PS Y1, Y12, Y8
@@ -12634,7 +12676,7 @@ TEXT ·finishColourAVX2(SB), $1472-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+92(SB), Y15
 	VMOVUPS      Y15, 800(R9)
@@ -12642,11 +12684,11 @@ TEXT ·finishColourAVX2(SB), $1472-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+436(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -13411,7 +13453,7 @@ TEXT ·finishColourWrapsAVX2(SB), $1472-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+92(SB), Y15
 	VMOVUPS      Y15, 800(R9)
@@ -13419,11 +13461,11 @@ TEXT ·finishColourWrapsAVX2(SB), $1472-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+436(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -14192,7 +14234,7 @@ TEXT ·finishColourWindowedAVX2(SB), $1664-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+92(SB), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -14200,11 +14242,11 @@ TEXT ·finishColourWindowedAVX2(SB), $1664-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+436(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
 	VMOVUPS      Y15, 1184(R9)
@@ -14978,7 +15020,7 @@ TEXT ·finishColourWindowedWrapsAVX2(SB), $1664-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+92(SB), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -14986,11 +15028,11 @@ TEXT ·finishColourWindowedWrapsAVX2(SB), $1664-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
+	VBROADCASTSS constants<>+436(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
 	VMOVUPS      Y15, 1184(R9)
@@ -16028,7 +16070,7 @@ pass1End:
 
 // func readSlopeBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeBilinearAVX2(SB), $384-16
+TEXT ·readSlopeBilinearAVX2(SB), $256-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16040,25 +16082,17 @@ TEXT ·readSlopeBilinearAVX2(SB), $384-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 160(R9)
 	VMOVUPS      32(R9), Y1
+	VMOVUPS      96(R9), Y0
 	VMOVUPS      128(R9), Y2
-	VMOVUPS      224(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -16069,57 +16103,48 @@ pass0:
 	VCMPPS      $0x11, (CX)(SI*1), Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y5
-	VANDPS      64(R9), Y5, Y5
-	VPADDD      96(R9), Y5, Y5
-	VPMULLD     Y2, Y5, Y5
-	VPADDD      Rows_First+0(AX)(SI*1), Y5, Y5
-	VMOVUPS     Y5, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Ahead+0(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        4(R9), R10
+	MOVL        Rows_Ahead+4(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        8(R9), R10
+	MOVL        Rows_Ahead+8(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        12(R9), R10
+	MOVL        Rows_Ahead+12(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
+	MOVL        Rows_Ahead+16(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        20(R9), R10
+	MOVL        Rows_Ahead+20(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        24(R9), R10
+	MOVL        Rows_Ahead+24(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        28(R9), R10
+	MOVL        Rows_Ahead+28(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y5
-	VMOVUPS     160(R9), Y15
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y5
+	VMOVUPS     64(R9), Y15
 	VSUBPS      Y5, Y15, Y6
-	VMOVUPS     192(R9), Y15
-	VPMINUD     Rows_First+0(AX)(SI*1), Y15, Y7
-	VMOVUPS     Y7, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X8
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
 	VPUNPCKLDQ  Y8, Y7, Y8
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMULPS      Rows_Share+0(AX)(SI*1), Y6, Y8
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y6, Y8
 	VSUBPS      Y8, Y6, Y6
 	VPSLLD      $0x10, Y7, Y9
 	VPSRAD      $0x10, Y9, Y9
@@ -16151,31 +16176,28 @@ pass0:
 	VMULPS      Y7, Y10, Y7
 	VMULPS      Y7, Y6, Y7
 	VFMADD231PS Y8, Y7, Y4
-	VPADDD      Rows_First+0(AX)(SI*1), Y2, Y6
-	VPMINUD     192(R9), Y6, Y6
-	VMOVUPS     Y6, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X8
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        12(R9), R10
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        28(R9), R10
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
 	VPUNPCKLDQ  Y9, Y8, Y9
 	VPUNPCKLQDQ Y9, Y7, Y6
 	VPUNPCKHQDQ Y9, Y7, Y9
-	VMULPS      Rows_Share+0(AX)(SI*1), Y5, Y7
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y5, Y7
 	VSUBPS      Y7, Y5, Y5
 	VPSLLD      $0x10, Y6, Y8
 	VPSRAD      $0x10, Y8, Y8
@@ -16209,8 +16231,8 @@ pass0:
 	VFMADD231PS Y7, Y6, Y4
 
 branch1:
-	VMULPS  256(R9), Y3, Y3
-	VMULPS  288(R9), Y4, Y4
+	VMULPS  Y2, Y3, Y3
+	VMULPS  160(R9), Y4, Y4
 	VMOVUPS Y3, (DX)(SI*1)
 	VMOVUPS Y4, 1024(DX)(SI*1)
 	ADDQ    $0x20, SI
@@ -16221,7 +16243,7 @@ branch1:
 
 // func readSlopeNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readSlopeNearestAVX2(SB), $288-16
+TEXT ·readSlopeNearestAVX2(SB), $256-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16233,22 +16255,19 @@ TEXT ·readSlopeNearestAVX2(SB), $288-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y5
-	VMOVUPS      96(R9), Y1
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      160(R9), Y3
-	VMOVUPS      192(R9), Y4
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      160(R9), Y4
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -16258,21 +16277,9 @@ pass0:
 	VTESTPS    Y15, Y15
 	JEQ        branch1
 	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -16284,54 +16291,52 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y5
 	VMOVUPS     Y0, Y6
-	VMOVUPS     Y0, Y7
 	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VPMINUD     Rows_First+0(AX)(SI*1), Y5, Y8
-	VMOVUPS     Y8, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X8
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ  Y9, Y8, Y9
-	VPUNPCKLDQ  Y11, Y10, Y11
-	VPUNPCKLQDQ Y11, Y9, Y11
-	VPSLLD      $0x10, Y11, Y8
-	VPSRAD      $0x10, Y8, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y9
-	VANDPS      Y2, Y8, Y10
-	VMULPS      Y10, Y8, Y10
-	VMULPS      Y10, Y9, Y10
-	VFMADD231PS Y1, Y10, Y6
-	VPSRAD      $0x10, Y11, Y11
-	VCVTDQ2PS   Y11, Y11
-	VMULPS      Y11, Y11, Y8
-	VANDPS      Y2, Y11, Y9
-	VMULPS      Y9, Y11, Y9
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y10
+	VPSLLD      $0x10, Y10, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y8
+	VANDPS      Y2, Y7, Y9
+	VMULPS      Y9, Y7, Y9
 	VMULPS      Y9, Y8, Y9
-	VFMADD231PS Y1, Y9, Y7
+	VFMADD231PS Y1, Y9, Y5
+	VPSRAD      $0x10, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y7
+	VANDPS      Y2, Y10, Y8
+	VMULPS      Y8, Y10, Y8
+	VMULPS      Y8, Y7, Y8
+	VFMADD231PS Y1, Y8, Y6
 
 branch2:
-	VMULPS  Y3, Y6, Y6
-	VMULPS  Y4, Y7, Y7
-	VMOVUPS Y6, (DX)(SI*1)
-	VMOVUPS Y7, 1024(DX)(SI*1)
+	VMULPS  Y3, Y5, Y5
+	VMULPS  Y4, Y6, Y6
+	VMOVUPS Y5, (DX)(SI*1)
+	VMOVUPS Y6, 1024(DX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass1
@@ -19359,7 +19364,7 @@ pass1End:
 
 // func readMaskBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskBilinearAVX2(SB), $320-16
+TEXT ·readMaskBilinearAVX2(SB), $192-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19371,123 +19376,100 @@ TEXT ·readMaskBilinearAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 96(R9)
 	VMOVUPS      32(R9), Y0
-	VMOVUPS      64(R9), Y4
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      192(R9), Y2
-	VMOVUPS      224(R9), Y3
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y3
 	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Y6
-	VANDPS      Y4, Y6, Y6
-	VPADDD      96(R9), Y6, Y6
-	VPMULLD     Y1, Y6, Y6
-	VPADDD      Rows_First+0(AX)(SI*1), Y6, Y6
-	VMOVUPS     Y6, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Ahead+0(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        4(R9), R10
+	MOVL        Rows_Ahead+4(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        8(R9), R10
+	MOVL        Rows_Ahead+8(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        12(R9), R10
+	MOVL        Rows_Ahead+12(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
+	MOVL        Rows_Ahead+16(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        20(R9), R10
+	MOVL        Rows_Ahead+20(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        24(R9), R10
+	MOVL        Rows_Ahead+24(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	MOVL        28(R9), R10
+	MOVL        Rows_Ahead+28(AX)(SI*1), R10
 	PREFETCHT0  (R8)(R10*4)
-	VMOVUPS     Rows_Share+1024(AX)(SI*1), Y6
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Y6, Y15, Y7
-	VMOVUPS     Rows_First+0(AX)(SI*1), Y8
-	VPMINUD     Y2, Y8, Y9
-	VMOVUPS     Y9, (R9)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y4
+	VSUBPS      Y4, Y2, Y5
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y10, Y9
-	VPUNPCKHQDQ Y12, Y10, Y12
-	VMOVUPS     Rows_Share+0(AX)(SI*1), Y10
-	VMULPS      Y10, Y7, Y11
-	VSUBPS      Y11, Y7, Y7
-	VCVTDQ2PS   Y9, Y9
-	VFMADD231PS Y7, Y9, Y5
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y11, Y12, Y5
-	VPADDD      Y1, Y8, Y8
-	VPMINUD     Y2, Y8, Y8
-	VMOVUPS     Y8, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X8
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y11, Y9, Y11
-	VPUNPCKLQDQ Y11, Y8, Y7
-	VPUNPCKHQDQ Y11, Y8, Y11
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y10, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y5
-	VCVTDQ2PS   Y11, Y11
-	VFMADD231PS Y10, Y11, Y5
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMOVUPS     Rows_Cell+2048(AX)(SI*1), Y7
+	VMULPS      Y7, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y3
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y8, Y9, Y3
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y6, Y5
+	VPUNPCKHQDQ Y9, Y6, Y9
+	VMULPS      Y7, Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y5, Y5
+	VFMADD231PS Y4, Y5, Y3
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y3
 
 branch1:
-	VMULPS  Y3, Y5, Y5
-	VMOVUPS Y5, (DX)(SI*1)
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS Y3, (DX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -19496,7 +19478,7 @@ branch1:
 
 // func readMaskNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
-TEXT ·readMaskNearestAVX2(SB), $224-16
+TEXT ·readMaskNearestAVX2(SB), $192-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19508,16 +19490,13 @@ TEXT ·readMaskNearestAVX2(SB), $224-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      Y15, 96(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y2
-	VMOVUPS      96(R9), Y3
-	VMOVUPS      128(R9), Y1
+	VMOVUPS      96(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -19527,21 +19506,9 @@ pass0:
 	VTESTPS    Y15, Y15
 	JEQ        branch1
 	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -19553,38 +19520,36 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y3
 	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VPMINUD     Rows_First+0(AX)(SI*1), Y2, Y5
-	VMOVUPS     Y5, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        24(R9), R10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLQDQ Y8, Y6, Y8
-	VCVTDQ2PS   Y8, Y8
-	VFMADD231PS Y3, Y8, Y4
+	VPUNPCKLDQ  Y5, Y4, Y5
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLQDQ Y7, Y5, Y7
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y2, Y7, Y3
 
 branch2:
-	VMULPS  Y1, Y4, Y4
-	VMOVUPS Y4, (DX)(SI*1)
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS Y3, (DX)(SI*1)
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass1
@@ -22655,38 +22620,40 @@ TEXT ·nearSummitAVX2(SB), $896-16
 	VMOVUPS      480(R9), Y2
 	VMOVUPS      512(R9), Y0
 	VMOVUPS      544(R9), Y6
+	VMOVUPS      576(R9), Y7
+	VMOVUPS      640(R9), Y8
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     64(R9), Y15
-	VMULPS      Rows_Uv+1024(AX)(SI*1), Y15, Y7
-	VMAXPS      Y5, Y7, Y7
-	VMINPS      192(R9), Y7, Y7
-	VROUNDPS    $0x09, Y7, Y7
-	VMOVUPS     224(R9), Y15
-	VADDPS      Rows_Uv+0(AX)(SI*1), Y15, Y8
-	VROUNDPS    $0x09, Y8, Y9
-	VSUBPS      Y9, Y8, Y9
-	VMULPS      Y3, Y9, Y9
+	VMULPS      Rows_Uv+1024(AX)(SI*1), Y15, Y9
 	VMAXPS      Y5, Y9, Y9
-	VMINPS      256(R9), Y9, Y9
+	VMINPS      192(R9), Y9, Y9
 	VROUNDPS    $0x09, Y9, Y9
-	VFMADD231PS Y3, Y7, Y9
-	VMOVUPS     Y9, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS     224(R9), Y15
+	VADDPS      Rows_Uv+0(AX)(SI*1), Y15, Y10
+	VROUNDPS    $0x09, Y10, Y11
+	VSUBPS      Y11, Y10, Y11
+	VMULPS      Y3, Y11, Y11
+	VMAXPS      Y5, Y11, Y11
+	VMINPS      256(R9), Y11, Y11
+	VROUNDPS    $0x09, Y11, Y11
+	VFMADD231PS Y3, Y9, Y11
+	VMOVUPS     Y11, Rows_Carried+2048(AX)(SI*1)
 	VMOVUPS     288(R9), Y15
-	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y7
+	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y9
 	VMOVUPS     320(R9), Y15
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y7
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y9
 	VMOVUPS     352(R9), Y15
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y9
+	VMOVUPS     Y9, Rows_Carried+0(AX)(SI*1)
 	VMOVUPS     416(R9), Y13
-	VFMADD132PS 384(R9), Y13, Y7
-	VMAXPS      448(R9), Y7, Y7
-	VDIVPS      Y7, Y1, Y7
-	VMOVUPS     Y7, Rows_Carried+1024(AX)(SI*1)
+	VFMADD132PS 384(R9), Y13, Y9
+	VMAXPS      448(R9), Y9, Y9
+	VDIVPS      Y9, Y1, Y9
+	VMOVUPS     Y9, Rows_Carried+1024(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -22695,49 +22662,24 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
-	VANDPS      Rows_Carried+0(AX)(SI*1), Y6, Y7
-	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y8
-	VFMADD213PS Y1, Y8, Y7
-	VMULPS      Y7, Y4, Y7
-	VFMADD231PS Y8, Y2, Y7
-	VADDPS      576(R9), Y7, Y7
-	VMULPS      640(R9), Y7, Y7
-	VMAXPS      672(R9), Y7, Y7
-	VPSRAD      $0x17, Y7, Y7
-	VPSUBD      704(R9), Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMINPS      Y0, Y7, Y8
+	VANDPS      Rows_Carried+0(AX)(SI*1), Y6, Y9
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y10
+	VFMADD213PS Y1, Y10, Y9
+	VMULPS      Y9, Y4, Y9
+	VFMADD231PS Y10, Y2, Y9
+	VADDPS      Y7, Y9, Y9
+	VMULPS      Y8, Y9, Y9
+	VMAXPS      672(R9), Y9, Y9
+	VPSRAD      $0x17, Y9, Y9
+	VPSUBD      704(R9), Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+4096(AX)(SI*1)
+	VMINPS      Y0, Y9, Y9
 	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y13
-	VFMADD132PS 736(R9), Y13, Y8
-	VCVTTPS2DQ  Y8, Y8
-	VPMINUD     768(R9), Y8, Y8
-	VMOVUPS     Y8, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	VPUNPCKLDQ  Y9, Y8, Y9
-	VPUNPCKLDQ  Y11, Y10, Y11
-	VPUNPCKLQDQ Y11, Y9, Y11
-	VCVTDQ2PS   Y11, Y11
-	VMULPS      800(R9), Y11, Y11
-	VMINPS      Y11, Y2, Y11
-	VCMPPS      $0x11, Y7, Y0, Y15
-	VBLENDVPS   Y15, Y2, Y11, Y11
-	VMOVUPS     Y11, Rows_Carried+3072(AX)(SI*1)
+	VFMADD132PS 736(R9), Y13, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPMINUD     768(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass1
@@ -22746,58 +22688,101 @@ pass1:
 	XORQ        SI, SI
 
 pass2:
-	VANDPS      Rows_Carried+0(AX)(SI*1), Y6, Y7
-	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y8
-	VFMADD213PS Y1, Y8, Y7
-	VMULPS      Y7, Y4, Y7
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y9
-	VFMADD231PS Y8, Y9, Y7
-	VADDPS      576(R9), Y7, Y7
-	VMULPS      640(R9), Y7, Y7
-	VMAXPS      672(R9), Y7, Y7
-	VPSRAD      $0x17, Y7, Y7
-	VPSUBD      704(R9), Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMINPS      Y0, Y7, Y8
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y13
-	VFMADD132PS 736(R9), Y13, Y8
-	VCVTTPS2DQ  Y8, Y8
-	VPMINUD     768(R9), Y8, Y8
-	VMOVUPS     Y8, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        4(R9), R10
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        20(R9), R10
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	MOVL        8(R9), R10
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y10, Y8, Y10
+	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLDQ  Y12, Y11, Y12
 	VPUNPCKLQDQ Y12, Y10, Y12
 	VCVTDQ2PS   Y12, Y12
 	VMULPS      800(R9), Y12, Y12
+	VMINPS      Y12, Y2, Y12
+	VCMPPS      $0x11, Rows_Carried+4096(AX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y2, Y12, Y12
+	VMOVUPS     Y12, Rows_Carried+5120(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass2
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass3:
+	VANDPS      Rows_Carried+0(AX)(SI*1), Y6, Y9
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y10
+	VFMADD213PS Y1, Y10, Y9
+	VMULPS      Y9, Y4, Y9
+	VFMADD231PS Rows_Carried+5120(AX)(SI*1), Y10, Y9
+	VADDPS      Y7, Y9, Y9
+	VMULPS      Y8, Y9, Y9
+	VMAXPS      672(R9), Y9, Y9
+	VPSRAD      $0x17, Y9, Y9
+	VPSUBD      704(R9), Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+7168(AX)(SI*1)
+	VMINPS      Y0, Y9, Y9
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y13
+	VFMADD132PS 736(R9), Y13, Y9
+	VCVTTPS2DQ  Y9, Y9
+	VPMINUD     768(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+6144(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass3
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass4:
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+6144(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+6160(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+6148(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+6164(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        Rows_Carried+6152(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        Rows_Carried+6168(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        Rows_Carried+6156(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        Rows_Carried+6172(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      800(R9), Y12, Y12
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y9
 	VMINPS      Y12, Y9, Y12
-	VCMPPS      $0x11, Y7, Y0, Y15
+	VCMPPS      $0x11, Rows_Carried+7168(AX)(SI*1), Y0, Y15
 	VBLENDVPS   Y15, Y9, Y12, Y12
 	VMOVUPS     Y12, Rows_Summit+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass2
+	JLT         pass4
 	VZEROUPPER
 	RET
 
 // func terrainShadowAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAVX2(SB), $1376-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -22815,31 +22800,31 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -22875,7 +22860,7 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      768(R9), Y15
 	VDIVPS       800(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VSUBPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -22894,115 +22879,50 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      256(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      416(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y2, Y4
+	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       544(R9), Y4, Y4
-	VMAXPS       576(R9), Y4, Y4
-	VADDPS       608(R9), Y4, Y5
-	VSUBPS       608(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      672(R9), Y4
-	VFMADD231PS  640(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -23011,6 +22931,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
+	VMULPS      544(R9), Y4, Y4
+	VMAXPS      576(R9), Y4, Y4
+	VADDPS      608(R9), Y4, Y5
+	VSUBPS      608(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     672(R9), Y4
+	VFMADD231PS 640(R9), Y6, Y4
+	VFMADD213PS 704(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      832(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      864(R9), Y15
@@ -23023,32 +23026,32 @@ pass1:
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
 	VMULPS       832(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       864(R9), Y6, Y7
 	VMULPS       896(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       928(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1024(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1056(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -23060,8 +23063,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1152(R9), Y7, Y10
 	VMAXPS      1088(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y10
 	VMULPS      1184(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -23069,7 +23072,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -23093,136 +23096,158 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  128(R13), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1216(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -23237,12 +23262,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -23260,31 +23285,31 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -23323,7 +23348,7 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      768(R9), Y15
 	VDIVPS       800(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VSUBPS       1024(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -23342,115 +23367,50 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      256(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      416(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y2, Y4
+	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       544(R9), Y4, Y4
-	VMAXPS       576(R9), Y4, Y4
-	VADDPS       608(R9), Y4, Y5
-	VSUBPS       608(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      672(R9), Y4
-	VFMADD231PS  640(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -23459,6 +23419,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      544(R9), Y4, Y4
+	VMAXPS      576(R9), Y4, Y4
+	VADDPS      608(R9), Y4, Y5
+	VSUBPS      608(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     672(R9), Y4
+	VFMADD231PS 640(R9), Y6, Y4
+	VFMADD213PS 704(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      832(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      864(R9), Y15
@@ -23468,7 +23511,7 @@ pass1:
 	VMULPS       928(R9), Y4, Y4
 	VMULPS       928(R9), Y5, Y5
 	VMULPS       928(R9), Y6, Y6
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Y6, Y6
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VFMADD231PS  Y6, Y6, Y7
@@ -23487,32 +23530,32 @@ pass1:
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y10, Y5, Y5
 	VMULPS       Y10, Y8, Y10
-	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Y9, Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1056(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1088(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -23524,8 +23567,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1184(R9), Y7, Y10
 	VMAXPS      1120(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1216(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -23533,7 +23576,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -23557,136 +23600,158 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  128(R13), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1248(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -23701,12 +23766,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobeAVX2(SB), $1856-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -23724,31 +23789,31 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1856-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -23831,8 +23896,8 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1856-16
 	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y3
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      416(R9), Y1
 	VMOVUPS      928(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -23840,106 +23905,41 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1856-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y3, Y4
+	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       544(R9), Y4, Y4
-	VMAXPS       576(R9), Y4, Y4
-	VADDPS       608(R9), Y4, Y5
-	VSUBPS       608(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      672(R9), Y4
-	VFMADD231PS  640(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -23948,6 +23948,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      544(R9), Y4, Y4
+	VMAXPS      576(R9), Y4, Y4
+	VADDPS      608(R9), Y4, Y5
+	VSUBPS      608(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     672(R9), Y4
+	VFMADD231PS 640(R9), Y6, Y4
+	VFMADD213PS 704(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      768(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      800(R9), Y15
@@ -23963,21 +24046,21 @@ pass1:
 	VMULPS       800(R9), Y6, Y8
 	VMULPS       832(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       864(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Y2, Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Y2, Y5
 	VFMADD231PS  Y2, Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
 	VMULPS       960(R9), Y4, Y5
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
@@ -23992,39 +24075,39 @@ pass1:
 	VFMADD231PS  1216(R9), Y11, Y4
 	VADDPS       Y1, Y9, Y9
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       960(R9), Y7, Y4
 	VFMADD231PS  992(R9), Y8, Y4
 	VFMADD231PS  1024(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       1056(R9), Y7, Y4
 	VFMADD231PS  1088(R9), Y8, Y4
 	VFMADD231PS  1120(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       1152(R9), Y7, Y7
 	VFMADD231PS  1184(R9), Y8, Y7
 	VFMADD231PS  1216(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1248(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -24036,9 +24119,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1344(R9), Y7, Y10
 	VMAXPS      1280(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y1, Y11, Y11
@@ -24050,7 +24133,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -24074,24 +24157,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VSQRTPS      Y7, Y7
@@ -24130,118 +24213,140 @@ pass3:
 	VMULPS       Y4, Y7, Y4
 	VFNMADD213PS 320(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  128(R13), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  128(R13), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1408(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -24255,12 +24360,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1952-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -24278,31 +24383,31 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1952-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VSUBPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -24391,8 +24496,8 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y3
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      416(R9), Y1
 	VMOVUPS      1280(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -24400,106 +24505,41 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1952-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y3, Y4
+	VMOVUPS      160(R9), Y15
 	VMOVUPS      384(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       544(R9), Y4, Y4
-	VMAXPS       576(R9), Y4, Y4
-	VADDPS       608(R9), Y4, Y5
-	VSUBPS       608(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      672(R9), Y4
-	VFMADD231PS  640(R9), Y6, Y4
-	VFMADD213PS  704(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -24508,6 +24548,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      544(R9), Y4, Y4
+	VMAXPS      576(R9), Y4, Y4
+	VADDPS      608(R9), Y4, Y5
+	VSUBPS      608(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     672(R9), Y4
+	VFMADD231PS 640(R9), Y6, Y4
+	VFMADD213PS 704(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      768(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      800(R9), Y15
@@ -24523,21 +24646,21 @@ pass1:
 	VMULPS       800(R9), Y6, Y8
 	VMULPS       832(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       864(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       928(R9), Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      928(R9), Y5
 	VFMADD231PS  928(R9), Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       960(R9), Y7, Y4
 	VFMADD231PS  992(R9), Y8, Y4
 	VFMADD231PS  1024(R9), Y6, Y4
@@ -24558,27 +24681,27 @@ pass1:
 	VADDPS       Y1, Y9, Y9
 	VDIVPS       Y9, Y10, Y9
 	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1312(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -24590,9 +24713,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1408(R9), Y7, Y10
 	VMAXPS      1344(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y1, Y11, Y11
@@ -24604,7 +24727,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -24628,24 +24751,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
 	VADDPS       1248(R9), Y6, Y7
 	VADDPS       Y2, Y4, Y8
 	VMULPS       Y8, Y8, Y9
@@ -24704,118 +24827,140 @@ pass3:
 	VBLENDVPS    Y15, Y6, Y5, Y5
 	VMULPS       1824(R9), Y5, Y5
 	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  128(R13), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       448(R9), Y6, Y6
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       480(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      512(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      512(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      384(R9), Y4
+	VFMADD231PS  128(R13), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       448(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       480(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      512(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      512(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1472(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -24830,12 +24975,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -24853,34 +24998,34 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      384(R9), Y13
 	VFMADD132PS  416(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -24916,7 +25061,7 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      800(R9), Y15
 	VDIVPS       832(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VSUBPS       1024(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -24935,113 +25080,48 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      256(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      480(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       576(R9), Y4, Y4
-	VMAXPS       608(R9), Y4, Y4
-	VADDPS       640(R9), Y4, Y5
-	VSUBPS       640(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      704(R9), Y4
-	VFMADD231PS  672(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  768(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -25050,6 +25130,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
+	VMULPS      576(R9), Y4, Y4
+	VMAXPS      608(R9), Y4, Y4
+	VADDPS      640(R9), Y4, Y5
+	VSUBPS      640(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS 672(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS 768(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      864(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      896(R9), Y15
@@ -25062,32 +25225,32 @@ pass1:
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
 	VMULPS       864(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       896(R9), Y6, Y7
 	VMULPS       928(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       960(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1056(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1088(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -25099,8 +25262,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1184(R9), Y7, Y10
 	VMAXPS      1120(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y10
 	VMULPS      1216(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -25108,7 +25271,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -25132,134 +25295,156 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  128(R13), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1248(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -25274,12 +25459,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -25297,34 +25482,34 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      384(R9), Y13
 	VFMADD132PS  416(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -25363,7 +25548,7 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      800(R9), Y15
 	VDIVPS       832(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VSUBPS       1056(R9), Y15, Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -25382,113 +25567,48 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      256(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      480(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       576(R9), Y4, Y4
-	VMAXPS       608(R9), Y4, Y4
-	VADDPS       640(R9), Y4, Y5
-	VSUBPS       640(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      704(R9), Y4
-	VFMADD231PS  672(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  768(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -25497,6 +25617,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      576(R9), Y4, Y4
+	VMAXPS      608(R9), Y4, Y4
+	VADDPS      640(R9), Y4, Y5
+	VSUBPS      640(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS 672(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS 768(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      864(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      896(R9), Y15
@@ -25506,7 +25709,7 @@ pass1:
 	VMULPS       960(R9), Y4, Y4
 	VMULPS       960(R9), Y5, Y5
 	VMULPS       960(R9), Y6, Y6
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Y6, Y6
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VFMADD231PS  Y6, Y6, Y7
@@ -25525,32 +25728,32 @@ pass1:
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y10, Y5, Y5
 	VMULPS       Y10, Y8, Y10
-	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Y9, Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1088(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1120(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -25562,8 +25765,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1216(R9), Y7, Y10
 	VMAXPS      1152(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1248(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -25571,7 +25774,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -25595,134 +25798,156 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  128(R13), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1280(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -25737,12 +25962,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1888-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -25760,34 +25985,34 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1888-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      384(R9), Y13
 	VFMADD132PS  416(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -25870,8 +26095,8 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1888-16
 	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y3
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      480(R9), Y1
 	VMOVUPS      960(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -25879,104 +26104,39 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1888-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       576(R9), Y4, Y4
-	VMAXPS       608(R9), Y4, Y4
-	VADDPS       640(R9), Y4, Y5
-	VSUBPS       640(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      704(R9), Y4
-	VFMADD231PS  672(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  768(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -25985,6 +26145,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      576(R9), Y4, Y4
+	VMAXPS      608(R9), Y4, Y4
+	VADDPS      640(R9), Y4, Y5
+	VSUBPS      640(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS 672(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS 768(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      800(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      832(R9), Y15
@@ -26000,21 +26243,21 @@ pass1:
 	VMULPS       832(R9), Y6, Y8
 	VMULPS       864(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       896(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Y2, Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Y2, Y5
 	VFMADD231PS  Y2, Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
 	VMULPS       992(R9), Y4, Y5
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
@@ -26029,39 +26272,39 @@ pass1:
 	VFMADD231PS  1248(R9), Y11, Y4
 	VADDPS       Y1, Y9, Y9
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       992(R9), Y7, Y4
 	VFMADD231PS  1024(R9), Y8, Y4
 	VFMADD231PS  1056(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       1088(R9), Y7, Y4
 	VFMADD231PS  1120(R9), Y8, Y4
 	VFMADD231PS  1152(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       1184(R9), Y7, Y7
 	VFMADD231PS  1216(R9), Y8, Y7
 	VFMADD231PS  1248(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1280(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -26073,9 +26316,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1376(R9), Y7, Y10
 	VMAXPS      1312(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y1, Y11, Y11
@@ -26087,7 +26330,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -26111,24 +26354,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VSQRTPS      Y7, Y7
@@ -26167,116 +26410,138 @@ pass3:
 	VMULPS       Y4, Y7, Y4
 	VFNMADD213PS 320(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  128(R13), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  128(R13), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1440(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -26290,12 +26555,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1984-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -26313,34 +26578,34 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1984-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      320(R9), Y15
-	VMULPS       224(R9), Y15, Y15
+	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      384(R9), Y13
 	VFMADD132PS  416(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      192(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VSUBPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
@@ -26429,8 +26694,8 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1856(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1888(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y3
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      480(R9), Y1
 	VMOVUPS      1312(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -26438,104 +26703,39 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1984-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       576(R9), Y4, Y4
-	VMAXPS       608(R9), Y4, Y4
-	VADDPS       640(R9), Y4, Y5
-	VSUBPS       640(R9), Y5, Y6
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      704(R9), Y4
-	VFMADD231PS  672(R9), Y6, Y4
-	VFMADD213PS  736(R9), Y6, Y4
-	VFMADD213PS  768(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -26544,6 +26744,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      576(R9), Y4, Y4
+	VMAXPS      608(R9), Y4, Y4
+	VADDPS      640(R9), Y4, Y5
+	VSUBPS      640(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS 672(R9), Y6, Y4
+	VFMADD213PS 736(R9), Y6, Y4
+	VFMADD213PS 768(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      800(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      832(R9), Y15
@@ -26559,21 +26842,21 @@ pass1:
 	VMULPS       832(R9), Y6, Y8
 	VMULPS       864(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       896(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       960(R9), Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      960(R9), Y5
 	VFMADD231PS  960(R9), Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       992(R9), Y7, Y4
 	VFMADD231PS  1024(R9), Y8, Y4
 	VFMADD231PS  1056(R9), Y6, Y4
@@ -26594,27 +26877,27 @@ pass1:
 	VADDPS       Y1, Y9, Y9
 	VDIVPS       Y9, Y10, Y9
 	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1344(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -26626,9 +26909,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1440(R9), Y7, Y10
 	VMAXPS      1376(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y1, Y11, Y11
@@ -26640,7 +26923,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -26664,24 +26947,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
 	VADDPS       1280(R9), Y6, Y7
 	VADDPS       Y2, Y4, Y8
 	VMULPS       Y8, Y8, Y9
@@ -26740,116 +27023,138 @@ pass3:
 	VBLENDVPS    Y15, Y6, Y5, Y5
 	VMULPS       1856(R9), Y5, Y5
 	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      448(R9), Y5
-	VFMADD231PS  128(R13), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      384(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       512(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      352(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      544(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      544(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  128(R13), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      384(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       512(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      352(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      544(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      544(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1504(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -26864,12 +27169,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -26887,15 +27192,15 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -26960,7 +27265,7 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      960(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      256(R9), Y15
 	VSUBPS       1184(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -26979,8 +27284,8 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      256(R9), Y2
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      256(R9), Y0
 	VMOVUPS      608(R9), Y1
 	VMOVUPS      704(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -26988,88 +27293,106 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Y0, Y4
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS (CX)(SI*1), Y15, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS (CX)(SI*1), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y2, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y2, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     Y3, Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Y2, Y9, Y9
+	VPMINUD     Y3, Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y1, Y5
-	VPMINUD     Y3, Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y2, Y10, Y10
-	VPMINUD     Y3, Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
 	VMULPS      736(R9), Y4, Y4
 	VMAXPS      768(R9), Y4, Y4
 	VADDPS      800(R9), Y4, Y5
@@ -27087,12 +27410,12 @@ pass0:
 	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
 	MOVLQZX     Batch_Count+0(AX), DI
 	SHLQ        $0x02, DI
 	XORQ        SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      1024(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1056(R9), Y15
@@ -27105,32 +27428,32 @@ pass1:
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
 	VMULPS       1024(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       1056(R9), Y6, Y7
 	VMULPS       1088(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       1120(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1216(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1248(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
 	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -27142,8 +27465,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1344(R9), Y7, Y10
 	VMAXPS      1280(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y10
 	VMULPS      1376(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -27151,7 +27474,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -27175,29 +27498,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -27205,86 +27509,127 @@ pass3End:
 
 pass4:
 	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS 128(R13), Y15, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS 128(R13), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 160(R13), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y2, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y2, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     Y3, Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      Y2, Y9, Y9
+	VPMINUD     Y3, Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, 256(R13)
 	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y1, Y5
-	VPMINUD     Y3, Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        248(R13), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y2, Y10, Y10
-	VPMINUD     Y3, Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
@@ -27292,16 +27637,16 @@ pass4:
 	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
 	VMINPS      Y4, Y5, Y4
 	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	ADDQ        $0x00000160, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1408(R9), Y4, Y4
 	VMULPS       288(R9), Y4, Y4
@@ -27316,12 +27661,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -27339,15 +27684,15 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -27415,7 +27760,7 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      960(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      256(R9), Y15
 	VSUBPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -27434,8 +27779,8 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      256(R9), Y2
+	VMOVUPS      224(R9), Y2
+	VMOVUPS      256(R9), Y0
 	VMOVUPS      608(R9), Y1
 	VMOVUPS      704(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -27443,88 +27788,106 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Y0, Y4
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS (CX)(SI*1), Y15, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS (CX)(SI*1), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y2, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y2, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     Y3, Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Y2, Y9, Y9
+	VPMINUD     Y3, Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y1, Y5
-	VPMINUD     Y3, Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y2, Y10, Y10
-	VPMINUD     Y3, Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS      736(R9), Y4, Y4
 	VMAXPS      768(R9), Y4, Y4
 	VADDPS      800(R9), Y4, Y5
@@ -27542,12 +27905,12 @@ pass0:
 	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
 	MOVLQZX     Batch_Count+0(AX), DI
 	SHLQ        $0x02, DI
 	XORQ        SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      1024(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1056(R9), Y15
@@ -27557,7 +27920,7 @@ pass1:
 	VMULPS       1120(R9), Y4, Y4
 	VMULPS       1120(R9), Y5, Y5
 	VMULPS       1120(R9), Y6, Y6
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Y6, Y6
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VFMADD231PS  Y6, Y6, Y7
@@ -27576,32 +27939,32 @@ pass1:
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y10, Y5, Y5
 	VMULPS       Y10, Y8, Y10
-	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Y9, Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1248(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1280(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -27613,8 +27976,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1376(R9), Y7, Y10
 	VMAXPS      1312(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1408(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -27622,7 +27985,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -27646,29 +28009,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -27676,86 +28020,127 @@ pass3End:
 
 pass4:
 	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS 128(R13), Y15, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS 128(R13), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 160(R13), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y2, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y2, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     Y3, Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      Y2, Y9, Y9
+	VPMINUD     Y3, Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, 256(R13)
 	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y1, Y5
-	VPMINUD     Y3, Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        248(R13), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y2, Y10, Y10
-	VPMINUD     Y3, Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
@@ -27763,16 +28148,16 @@ pass4:
 	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
 	VMINPS      Y4, Y5, Y4
 	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	ADDQ        $0x00000160, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1440(R9), Y4, Y4
 	VMULPS       288(R9), Y4, Y4
@@ -27787,12 +28172,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -27810,15 +28195,15 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -27930,8 +28315,8 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	VMOVUPS      Y15, 1920(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1952(R9)
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      256(R9), Y3
+	VMOVUPS      224(R9), Y3
+	VMOVUPS      256(R9), Y1
 	VMOVUPS      608(R9), Y0
 	VMOVUPS      1120(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -27939,88 +28324,106 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Y1, Y4
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS (CX)(SI*1), Y15, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS (CX)(SI*1), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y3, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y3, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     704(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Y3, Y9, Y9
+	VPMINUD     704(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y0, Y5
-	VPMINUD     704(R9), Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y3, Y10, Y10
-	VPMINUD     704(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS      736(R9), Y4, Y4
 	VMAXPS      768(R9), Y4, Y4
 	VADDPS      800(R9), Y4, Y5
@@ -28038,12 +28441,12 @@ pass0:
 	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
 	MOVLQZX     Batch_Count+0(AX), DI
 	SHLQ        $0x02, DI
 	XORQ        SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      960(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      992(R9), Y15
@@ -28059,21 +28462,21 @@ pass1:
 	VMULPS       992(R9), Y6, Y8
 	VMULPS       1024(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1056(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Y2, Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Y2, Y5
 	VFMADD231PS  Y2, Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
 	VMULPS       1152(R9), Y4, Y5
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
@@ -28088,39 +28491,39 @@ pass1:
 	VFMADD231PS  1408(R9), Y11, Y4
 	VADDPS       Y0, Y9, Y9
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       1152(R9), Y7, Y4
 	VFMADD231PS  1184(R9), Y8, Y4
 	VFMADD231PS  1216(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       1248(R9), Y7, Y4
 	VFMADD231PS  1280(R9), Y8, Y4
 	VFMADD231PS  1312(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       1344(R9), Y7, Y7
 	VFMADD231PS  1376(R9), Y8, Y7
 	VFMADD231PS  1408(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1440(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -28132,9 +28535,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1536(R9), Y7, Y10
 	VMAXPS      1472(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -28146,7 +28549,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -28170,24 +28573,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VSQRTPS      Y7, Y7
@@ -28226,98 +28629,120 @@ pass3:
 	VMULPS       Y4, Y7, Y4
 	VFNMADD213PS 288(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
-pass3End:
+pass4End:
 	CMPQ    R13, R15
-	JCS     pass3
+	JCS     pass4
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass4End
+	JMP     pass5End
 
-pass4:
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS 128(R13), Y15, Y4
+	VMOVUPS     160(R9), Y15
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 160(R13), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
+	VROUNDPS    $0x09, Y5, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y3, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     704(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      Y3, Y9, Y9
+	VPMINUD     704(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX     (R13), SI
 	VMOVUPS     Y1, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS 128(R13), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
-	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y3, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
-	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y0, Y5
-	VPMINUD     704(R9), Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        248(R13), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y3, Y10, Y10
-	VPMINUD     704(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
@@ -28325,16 +28750,16 @@ pass4:
 	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
 	VMINPS      Y4, Y5, Y4
 	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	ADDQ        $0x00000160, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1600(R9), Y4, Y4
 	VMULPS       288(R9), Y4, Y4
@@ -28348,12 +28773,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -28371,15 +28796,15 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -28497,8 +28922,8 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	VMOVUPS      Y15, 2016(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 2048(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      256(R9), Y3
+	VMOVUPS      224(R9), Y3
+	VMOVUPS      256(R9), Y0
 	VMOVUPS      608(R9), Y1
 	VMOVUPS      1472(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -28506,88 +28931,106 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Y0, Y4
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS (CX)(SI*1), Y15, Y4
 	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS (CX)(SI*1), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 1024(CX)(SI*1), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y3, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y3, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     704(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Y3, Y9, Y9
+	VPMINUD     704(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y1, Y5
-	VPMINUD     704(R9), Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y3, Y10, Y10
-	VPMINUD     704(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS      736(R9), Y4, Y4
 	VMAXPS      768(R9), Y4, Y4
 	VADDPS      800(R9), Y4, Y5
@@ -28605,12 +29048,12 @@ pass0:
 	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass0
+	JLT         pass1
 	MOVLQZX     Batch_Count+0(AX), DI
 	SHLQ        $0x02, DI
 	XORQ        SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      960(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      992(R9), Y15
@@ -28626,21 +29069,21 @@ pass1:
 	VMULPS       992(R9), Y6, Y8
 	VMULPS       1024(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1056(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       1120(R9), Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      1120(R9), Y5
 	VFMADD231PS  1120(R9), Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       1152(R9), Y7, Y4
 	VFMADD231PS  1184(R9), Y8, Y4
 	VFMADD231PS  1216(R9), Y6, Y4
@@ -28661,27 +29104,27 @@ pass1:
 	VADDPS       Y1, Y9, Y9
 	VDIVPS       Y9, Y10, Y9
 	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1504(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  288(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -28693,9 +29136,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1600(R9), Y7, Y10
 	VMAXPS      1536(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y1, Y11, Y11
@@ -28707,7 +29150,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -28731,24 +29174,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
 	VADDPS       1440(R9), Y6, Y7
 	VADDPS       Y2, Y4, Y8
 	VMULPS       Y8, Y8, Y9
@@ -28807,98 +29250,120 @@ pass3:
 	VBLENDVPS    Y15, Y6, Y5, Y5
 	VMULPS       2016(R9), Y5, Y5
 	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
-pass3End:
+pass4End:
 	CMPQ    R13, R15
-	JCS     pass3
+	JCS     pass4
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass4End
+	JMP     pass5End
 
-pass4:
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R9), Y15
+	VMOVUPS     544(R9), Y4
+	VFMADD231PS 128(R13), Y15, Y4
+	VMOVUPS     160(R9), Y15
+	VMOVUPS     576(R9), Y5
+	VFMADD231PS 160(R13), Y15, Y5
+	VMAXPS      384(R9), Y5, Y5
+	VMINPS      640(R9), Y5, Y5
+	VMAXPS      448(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
+	VROUNDPS    $0x09, Y5, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     Y3, Y8, Y8
+	VPADDD      192(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     704(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      Y3, Y9, Y9
+	VPMINUD     704(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX     (R13), SI
 	VMOVUPS     Y0, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     544(R9), Y5
-	VFMADD231PS 128(R13), Y15, Y5
-	VMOVUPS     192(R9), Y15
-	VMOVUPS     576(R9), Y6
-	VFMADD231PS 160(R13), Y15, Y6
-	VMAXPS      384(R9), Y6, Y6
-	VMINPS      640(R9), Y6, Y6
-	VMAXPS      448(R9), Y5, Y5
-	VMINPS      672(R9), Y5, Y5
-	VROUNDPS    $0x09, Y5, Y7
-	VROUNDPS    $0x09, Y6, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     Y3, Y9, Y9
-	VPADDD      224(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
-	VSUBPS      Y7, Y5, Y7
-	VSUBPS      Y8, Y6, Y8
-	VSUBPS      Y8, Y1, Y5
-	VPMINUD     704(R9), Y10, Y6
-	VMOVUPS     Y6, (R9)
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        4(R9), R10
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
+	MOVL        248(R13), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y6, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y6
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y5, Y9
-	VSUBPS      Y9, Y5, Y5
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
 	VCVTDQ2PS   Y6, Y6
 	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y4
-	VPADDD      Y3, Y10, Y10
-	VPMINUD     704(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X5
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y6, Y5, Y6
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y6, Y5
-	VPUNPCKHQDQ Y10, Y6, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y5, Y5
-	VFMADD231PS Y8, Y5, Y4
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y4
+	VFMADD231PS Y8, Y10, Y4
 	VMULPS      96(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
@@ -28906,16 +29371,16 @@ pass4:
 	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
 	VMINPS      Y4, Y5, Y4
 	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	ADDQ        $0x00000160, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1664(R9), Y4, Y4
 	VMULPS       288(R9), Y4, Y4
@@ -28930,12 +29395,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -28953,17 +29418,17 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
@@ -28984,7 +29449,7 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      544(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y15
 	VMOVUPS      Y15, 608(R9)
@@ -29029,7 +29494,7 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      992(R9), Y15
 	VDIVPS       1024(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VSUBPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -29048,113 +29513,48 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      256(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      672(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       768(R9), Y4, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VADDPS       832(R9), Y4, Y5
-	VSUBPS       832(R9), Y5, Y6
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      896(R9), Y4
-	VFMADD231PS  864(R9), Y6, Y4
-	VFMADD213PS  928(R9), Y6, Y4
-	VFMADD213PS  960(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -29163,6 +29563,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
+	VMULPS      768(R9), Y4, Y4
+	VMAXPS      800(R9), Y4, Y4
+	VADDPS      832(R9), Y4, Y5
+	VSUBPS      832(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     896(R9), Y4
+	VFMADD231PS 864(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
+	VFMADD213PS 960(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1056(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1088(R9), Y15
@@ -29175,32 +29658,32 @@ pass1:
 	VSQRTPS      Y5, Y5
 	VDIVPS       Y5, Y1, Y6
 	VMULPS       1056(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       1088(R9), Y6, Y7
 	VMULPS       1120(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       1152(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1248(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1280(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -29212,8 +29695,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1376(R9), Y7, Y10
 	VMAXPS      1312(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y10
 	VMULPS      1408(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -29221,7 +29704,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -29245,134 +29728,156 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  128(R13), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1440(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -29387,12 +29892,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -29410,17 +29915,17 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
@@ -29441,7 +29946,7 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      544(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y15
 	VMOVUPS      Y15, 608(R9)
@@ -29489,7 +29994,7 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      992(R9), Y15
 	VDIVPS       1024(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      128(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VSUBPS       1248(R9), Y15, Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -29508,113 +30013,48 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y2
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      256(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      672(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       768(R9), Y4, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VADDPS       832(R9), Y4, Y5
-	VSUBPS       832(R9), Y5, Y6
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      896(R9), Y4
-	VFMADD231PS  864(R9), Y6, Y4
-	VFMADD213PS  928(R9), Y6, Y4
-	VFMADD213PS  960(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -29623,6 +30063,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      768(R9), Y4, Y4
+	VMAXPS      800(R9), Y4, Y4
+	VADDPS      832(R9), Y4, Y5
+	VSUBPS      832(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     896(R9), Y4
+	VFMADD231PS 864(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
+	VFMADD213PS 960(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1056(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1088(R9), Y15
@@ -29632,7 +30155,7 @@ pass1:
 	VMULPS       1152(R9), Y4, Y4
 	VMULPS       1152(R9), Y5, Y5
 	VMULPS       1152(R9), Y6, Y6
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y6, Y6
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Y6, Y6
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VFMADD231PS  Y6, Y6, Y7
@@ -29651,32 +30174,32 @@ pass1:
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y10, Y5, Y5
 	VMULPS       Y10, Y8, Y10
-	VMOVUPS      Y10, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Y9, Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1280(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1312(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -29688,8 +30211,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1408(R9), Y7, Y10
 	VMAXPS      1344(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1440(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -29697,7 +30220,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -29721,134 +30244,156 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  128(R13), Y2, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y2, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      Y3, Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       Y3, Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  128(R13), Y2, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1472(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -29863,12 +30408,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -29886,17 +30431,17 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
@@ -29917,7 +30462,7 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      544(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y15
 	VMOVUPS      Y15, 608(R9)
@@ -30009,8 +30554,8 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	VMOVUPS      Y15, 1952(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1984(R9)
-	VMOVUPS      128(R9), Y1
-	VMOVUPS      160(R9), Y3
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      288(R9), Y1
 	VMOVUPS      672(R9), Y0
 	VMOVUPS      1152(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -30018,104 +30563,39 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y1, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y0, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       768(R9), Y4, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VADDPS       832(R9), Y4, Y5
-	VSUBPS       832(R9), Y5, Y6
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      896(R9), Y4
-	VFMADD231PS  864(R9), Y6, Y4
-	VFMADD213PS  928(R9), Y6, Y4
-	VFMADD213PS  960(R9), Y6, Y4
-	VFMADD213PS  Y0, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -30124,6 +30604,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      768(R9), Y4, Y4
+	VMAXPS      800(R9), Y4, Y4
+	VADDPS      832(R9), Y4, Y5
+	VSUBPS      832(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     896(R9), Y4
+	VFMADD231PS 864(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
+	VFMADD213PS 960(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      992(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1024(R9), Y15
@@ -30139,21 +30702,21 @@ pass1:
 	VMULPS       1024(R9), Y6, Y8
 	VMULPS       1056(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1088(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Y2, Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Y2, Y5
 	VFMADD231PS  Y2, Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
 	VMULPS       1184(R9), Y4, Y5
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
@@ -30168,39 +30731,39 @@ pass1:
 	VFMADD231PS  1440(R9), Y11, Y4
 	VADDPS       Y0, Y9, Y9
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       1184(R9), Y7, Y4
 	VFMADD231PS  1216(R9), Y8, Y4
 	VFMADD231PS  1248(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       1280(R9), Y7, Y4
 	VFMADD231PS  1312(R9), Y8, Y4
 	VFMADD231PS  1344(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       1376(R9), Y7, Y7
 	VFMADD231PS  1408(R9), Y8, Y7
 	VFMADD231PS  1440(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1472(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -30212,9 +30775,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1568(R9), Y7, Y10
 	VMAXPS      1504(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -30226,7 +30789,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -30250,24 +30813,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VSQRTPS      Y7, Y7
@@ -30306,116 +30869,138 @@ pass3:
 	VMULPS       Y4, Y7, Y4
 	VFNMADD213PS 320(R9), Y2, Y4
 	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y1, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  128(R13), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y0, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  128(R13), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1632(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -30429,12 +31014,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -30452,17 +31037,17 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
@@ -30483,7 +31068,7 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      128(R9), Y15
 	VMOVUPS      544(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y15
 	VMOVUPS      Y15, 608(R9)
@@ -30581,8 +31166,8 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 	VMOVUPS      Y15, 2048(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 2080(R9)
-	VMOVUPS      128(R9), Y0
-	VMOVUPS      160(R9), Y3
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      288(R9), Y0
 	VMOVUPS      672(R9), Y1
 	VMOVUPS      1504(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -30590,104 +31175,39 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Y0, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  (CX)(SI*1), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
-	VMULPS       768(R9), Y4, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VADDPS       832(R9), Y4, Y5
-	VSUBPS       832(R9), Y5, Y6
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
 	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      896(R9), Y4
-	VFMADD231PS  864(R9), Y6, Y4
-	VFMADD213PS  928(R9), Y6, Y4
-	VFMADD213PS  960(R9), Y6, Y4
-	VFMADD213PS  Y1, Y4, Y6
-	VPSLLD       $0x17, Y5, Y5
-	VPADDD       Y5, Y6, Y5
-	VMULPS       Y5, Y5, Y5
-	VMOVUPS      Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -30696,6 +31216,89 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      768(R9), Y4, Y4
+	VMAXPS      800(R9), Y4, Y4
+	VADDPS      832(R9), Y4, Y5
+	VSUBPS      832(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     896(R9), Y4
+	VFMADD231PS 864(R9), Y6, Y4
+	VFMADD213PS 928(R9), Y6, Y4
+	VFMADD213PS 960(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      992(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1024(R9), Y15
@@ -30711,21 +31314,21 @@ pass1:
 	VMULPS       1024(R9), Y6, Y8
 	VMULPS       1056(R9), Y6, Y6
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1088(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       1152(R9), Y9, Y5
 	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      1152(R9), Y5
 	VFMADD231PS  1152(R9), Y9, Y5
 	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Y7, Y7, Y4
 	VFMADD231PS  Y8, Y8, Y4
 	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       1184(R9), Y7, Y4
 	VFMADD231PS  1216(R9), Y8, Y4
 	VFMADD231PS  1248(R9), Y6, Y4
@@ -30746,27 +31349,27 @@ pass1:
 	VADDPS       Y1, Y9, Y9
 	VDIVPS       Y9, Y10, Y9
 	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1536(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -30778,9 +31381,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1632(R9), Y7, Y10
 	VMAXPS      1568(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
 	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y1, Y11, Y11
@@ -30792,7 +31395,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -30816,24 +31419,24 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y4, Y5
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y4
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
 	VADDPS       1472(R9), Y6, Y7
 	VADDPS       Y2, Y4, Y8
 	VMULPS       Y8, Y8, Y9
@@ -30892,116 +31495,138 @@ pass3:
 	VBLENDVPS    Y15, Y6, Y5, Y5
 	VMULPS       2048(R9), Y5, Y5
 	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      Y0, Y4
-	VMOVUPS      608(R9), Y5
-	VFMADD231PS  128(R13), Y3, Y5
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      640(R9), Y6
-	VFMADD231PS  160(R13), Y15, Y6
-	VMAXPS       416(R9), Y6, Y6
-	VMINPS       704(R9), Y6, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y8
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  224(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD213PS Y7, Y3, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      288(R9), Y10, Y10
-	VPADDD       256(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y5, Y7
-	VSUBPS       Y8, Y6, Y8
-	VSUBPS       Y8, Y1, Y5
-	VPMINUD      736(R9), Y9, Y6
-	VMOVUPS      Y6, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y6, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y6
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y5, Y10
-	VSUBPS       Y10, Y5, Y5
-	VCVTDQ2PS    Y6, Y6
-	VFMADD231PS  Y5, Y6, Y4
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y4
-	VPADDD       288(R9), Y9, Y9
-	VPMINUD      736(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X5
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y5, Y5
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X6
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y6, Y6
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y6, Y5, Y6
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y6, Y5
-	VPUNPCKHQDQ  Y10, Y6, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y5, Y5
-	VFMADD231PS  Y8, Y5, Y4
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y4
-	VMULPS       96(R9), Y4, Y4
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y4, Y15, Y4
-	VDIVPS       96(R13), Y4, Y4
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  128(R13), Y3, Y4
+	VMOVUPS      160(R9), Y15
+	VMOVUPS      640(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       416(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      480(R9), Y8
+	VFMADD231PS  192(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y3, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      256(R9), Y9, Y9
+	VPADDD       224(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       256(R9), Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      96(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1696(R9), Y4, Y4
 	VMULPS       320(R9), Y4, Y4
@@ -31016,12 +31641,12 @@ pass5:
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -31144,6 +31769,7 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y1
 	VMOVUPS      480(R9), Y0
@@ -31153,151 +31779,87 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
 	VMAXPS       Y0, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       896(R9), Y5, Y5
-	VMAXPS       928(R9), Y5, Y5
-	VADDPS       960(R9), Y5, Y3
-	VSUBPS       960(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1024(R9), Y5
-	VFMADD231PS  992(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -31306,45 +31868,127 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      896(R9), Y4, Y4
+	VMAXPS      928(R9), Y4, Y4
+	VADDPS      960(R9), Y4, Y5
+	VSUBPS      960(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1024(R9), Y4
+	VFMADD231PS 992(R9), Y6, Y4
+	VFMADD213PS 1056(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1184(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1216(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1248(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y1, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1312(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y1, Y5
-	VMULPS       1184(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1216(R9), Y5, Y6
-	VMULPS       1248(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1280(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1376(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1312(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       1184(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1216(R9), Y6, Y7
+	VMULPS       1248(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       1280(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1376(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1408(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -31356,8 +32000,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1504(R9), Y7, Y10
 	VMAXPS      1440(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1536(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -31365,7 +32009,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -31389,202 +32033,225 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1568(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1568(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1600(R9), Y13
-	VFNMADD132PS 1632(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1632(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -31710,6 +32377,7 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y1
 	VMOVUPS      480(R9), Y0
@@ -31719,151 +32387,87 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
 	VMAXPS       Y0, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       896(R9), Y5, Y5
-	VMAXPS       928(R9), Y5, Y5
-	VADDPS       960(R9), Y5, Y3
-	VSUBPS       960(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1024(R9), Y5
-	VFMADD231PS  992(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -31872,61 +32476,143 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      896(R9), Y4, Y4
+	VMAXPS      928(R9), Y4, Y4
+	VADDPS      960(R9), Y4, Y5
+	VSUBPS      960(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1024(R9), Y4
+	VFMADD231PS 992(R9), Y6, Y4
+	VFMADD213PS 1056(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1184(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1216(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
 	VMOVUPS      1248(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
-	VMULPS       1280(R9), Y3, Y3
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
 	VMULPS       1280(R9), Y4, Y4
 	VMULPS       1280(R9), Y5, Y5
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VFMADD231PS  Y5, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1312(R9), Y6, Y6
-	VDIVPS       Y6, Y1, Y7
-	VMULPS       Y7, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y7, Y5, Y7
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
-	VMOVUPS      Y1, Y8
-	VFNMADD231PS Y5, Y5, Y8
-	VMAXPS       1344(R9), Y8, Y8
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y1, Y9
-	VMULPS       Y9, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y9, Y4, Y4
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y8, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1280(R9), Y6, Y6
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1312(R9), Y7, Y7
+	VDIVPS       Y7, Y1, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
 	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1408(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y1, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       1344(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y1, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, Rows_Carried+8192(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1408(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1440(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -31938,8 +32624,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1536(R9), Y7, Y10
 	VMAXPS      1472(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
 	VMULPS      1568(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -31947,7 +32633,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -31971,202 +32657,225 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1600(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1600(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1632(R9), Y13
-	VFNMADD132PS 1664(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1664(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobePlacedAVX2(SB), $2208-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -32320,157 +33029,94 @@ TEXT ·terrainShadowGlobePlacedAVX2(SB), $2208-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
+	VMOVUPS      1280(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
 	VMAXPS       Y1, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       896(R9), Y5, Y5
-	VMAXPS       928(R9), Y5, Y5
-	VADDPS       960(R9), Y5, Y3
-	VSUBPS       960(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1024(R9), Y5
-	VFMADD231PS  992(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -32479,84 +33125,166 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      896(R9), Y4, Y4
+	VMAXPS      928(R9), Y4, Y4
+	VADDPS      960(R9), Y4, Y5
+	VSUBPS      960(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1024(R9), Y4
+	VFMADD231PS 992(R9), Y6, Y4
+	VFMADD213PS 1056(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1120(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1152(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1248(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1120(R9), Y5, Y6
-	VMULPS       1152(R9), Y5, Y7
-	VMULPS       1184(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1216(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1280(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1280(R9), Y4
-	VFMADD231PS  1280(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
-	VMULPS       1312(R9), Y3, Y4
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
-	VFMADD231PS  1344(R9), Y9, Y4
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
-	VFMADD231PS  1376(R9), Y10, Y4
-	VMULPS       1408(R9), Y3, Y11
-	VFMADD231PS  1440(R9), Y9, Y11
-	VFMADD231PS  1472(R9), Y10, Y11
-	VMULPS       1504(R9), Y3, Y3
-	VFMADD231PS  1536(R9), Y9, Y3
-	VFMADD231PS  1568(R9), Y10, Y3
-	VADDPS       Y0, Y8, Y8
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y11, Y11
-	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y8, Y3, Y8
-	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1312(R9), Y6, Y3
-	VFMADD231PS  1344(R9), Y7, Y3
-	VFMADD231PS  1376(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1408(R9), Y6, Y3
-	VFMADD231PS  1440(R9), Y7, Y3
-	VFMADD231PS  1472(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1504(R9), Y6, Y6
-	VFMADD231PS  1536(R9), Y7, Y6
-	VFMADD231PS  1568(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1248(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1120(R9), Y6, Y7
+	VMULPS       1152(R9), Y6, Y8
+	VMULPS       1184(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1216(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y5
+	VFMADD231PS  Y3, Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
+	VMULPS       1312(R9), Y4, Y5
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1344(R9), Y10, Y5
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1376(R9), Y11, Y5
+	VMULPS       1408(R9), Y4, Y12
+	VFMADD231PS  1440(R9), Y10, Y12
+	VFMADD231PS  1472(R9), Y11, Y12
+	VMULPS       1504(R9), Y4, Y4
+	VFMADD231PS  1536(R9), Y10, Y4
+	VFMADD231PS  1568(R9), Y11, Y4
+	VADDPS       Y0, Y9, Y9
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y9, Y4, Y9
+	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       1312(R9), Y7, Y4
+	VFMADD231PS  1344(R9), Y8, Y4
+	VFMADD231PS  1376(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1408(R9), Y7, Y4
+	VFMADD231PS  1440(R9), Y8, Y4
+	VFMADD231PS  1472(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1504(R9), Y7, Y7
+	VFMADD231PS  1536(R9), Y8, Y7
+	VFMADD231PS  1568(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1600(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -32568,9 +33296,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1696(R9), Y7, Y10
 	VMAXPS      1632(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -32582,7 +33310,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -32606,67 +33334,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1792(R9), Y6, Y6
-	VADDPS       64(R13), Y0, Y7
-	VANDPS       1600(R9), Y3, Y8
-	VADDPS       Y8, Y6, Y8
-	VDIVPS       Y8, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VMOVUPS      1856(R9), Y10
-	VFMADD231PS  1824(R9), Y9, Y10
-	VFMADD213PS  1888(R9), Y9, Y10
-	VFMADD213PS  1920(R9), Y9, Y10
-	VFMADD213PS  1952(R9), Y9, Y10
-	VFMADD213PS  1984(R9), Y9, Y10
-	VFMADD213PS  2016(R9), Y9, Y10
-	VFMADD213PS  2048(R9), Y10, Y9
-	VMULPS       Y9, Y8, Y9
-	VANDPS       2080(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y9, Y4, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VADDPS       Y6, Y7, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y3
-	VMOVUPS      1856(R9), Y4
-	VFMADD231PS  1824(R9), Y3, Y4
-	VFMADD213PS  1888(R9), Y3, Y4
-	VFMADD213PS  1920(R9), Y3, Y4
-	VFMADD213PS  1952(R9), Y3, Y4
-	VFMADD213PS  1984(R9), Y3, Y4
-	VFMADD213PS  2016(R9), Y3, Y4
-	VFMADD213PS  2048(R9), Y4, Y3
-	VMULPS       Y3, Y6, Y3
-	VFNMADD132PS 1280(R9), Y2, Y3
-	VMOVUPS      Y3, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -32674,172 +33345,251 @@ pass3End:
 
 pass4:
 	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1792(R9), Y7, Y7
+	VADDPS       64(R13), Y0, Y8
+	VANDPS       1600(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1856(R9), Y11
+	VFMADD231PS  1824(R9), Y10, Y11
+	VFMADD213PS  1888(R9), Y10, Y11
+	VFMADD213PS  1920(R9), Y10, Y11
+	VFMADD213PS  1952(R9), Y10, Y11
+	VFMADD213PS  1984(R9), Y10, Y11
+	VFMADD213PS  2016(R9), Y10, Y11
+	VFMADD213PS  2048(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       2080(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1856(R9), Y5
+	VFMADD231PS  1824(R9), Y4, Y5
+	VFMADD213PS  1888(R9), Y4, Y5
+	VFMADD213PS  1920(R9), Y4, Y5
+	VFMADD213PS  1952(R9), Y4, Y5
+	VFMADD213PS  1984(R9), Y4, Y5
+	VFMADD213PS  2016(R9), Y4, Y5
+	VFMADD213PS  2048(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1760(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2112(R9), Y13
-	VFNMADD132PS 1280(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1760(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 2112(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2304-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -32999,157 +33749,94 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2304-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y1
 	VMOVUPS      480(R9), Y0
+	VMOVUPS      1632(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
 	VMAXPS       Y0, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       896(R9), Y5, Y5
-	VMAXPS       928(R9), Y5, Y5
-	VADDPS       960(R9), Y5, Y3
-	VSUBPS       960(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1024(R9), Y5
-	VFMADD231PS  992(R9), Y4, Y5
-	VFMADD213PS  1056(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -33158,79 +33845,160 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      896(R9), Y4, Y4
+	VMAXPS      928(R9), Y4, Y4
+	VADDPS      960(R9), Y4, Y5
+	VSUBPS      960(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1024(R9), Y4
+	VFMADD231PS 992(R9), Y6, Y4
+	VFMADD213PS 1056(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1120(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1152(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y1, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1248(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y1, Y5
-	VMULPS       1120(R9), Y5, Y6
-	VMULPS       1152(R9), Y5, Y7
-	VMULPS       1184(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1216(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1280(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1280(R9), Y4
-	VFMADD231PS  1280(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1312(R9), Y6, Y3
-	VFMADD231PS  1344(R9), Y7, Y3
-	VFMADD231PS  1376(R9), Y5, Y3
-	VMULPS       1408(R9), Y6, Y4
-	VFMADD231PS  1440(R9), Y7, Y4
-	VFMADD231PS  1472(R9), Y5, Y4
-	VMULPS       1504(R9), Y6, Y6
-	VFMADD231PS  1536(R9), Y7, Y6
-	VFMADD231PS  1568(R9), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1248(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       1120(R9), Y6, Y7
+	VMULPS       1152(R9), Y6, Y8
+	VMULPS       1184(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1216(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       1280(R9), Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      1280(R9), Y5
+	VFMADD231PS  1280(R9), Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1312(R9), Y7, Y4
+	VFMADD231PS  1344(R9), Y8, Y4
+	VFMADD231PS  1376(R9), Y6, Y4
+	VMULPS       1408(R9), Y7, Y5
+	VFMADD231PS  1440(R9), Y8, Y5
+	VFMADD231PS  1472(R9), Y6, Y5
+	VMULPS       1504(R9), Y7, Y7
+	VFMADD231PS  1536(R9), Y8, Y7
+	VFMADD231PS  1568(R9), Y6, Y7
 	VMOVUPS      1600(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      1632(R9), Y15
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VADDPS       Y1, Y8, Y8
-	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y6, Y6, Y10
+	VFMADD231PS  Y8, Y8, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y9, Y9
+	VDIVPS       Y9, Y10, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1664(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -33242,9 +34010,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1760(R9), Y7, Y10
 	VMAXPS      1696(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y1, Y11, Y11
@@ -33256,7 +34024,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -33280,87 +34048,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
-	VADDPS       1600(R9), Y5, Y6
-	VADDPS       1632(R9), Y3, Y7
-	VMULPS       Y7, Y7, Y8
-	VFMADD231PS  Y4, Y4, Y8
-	VSQRTPS      Y8, Y8
-	VMAXPS       1856(R9), Y8, Y8
-	VADDPS       1632(R9), Y7, Y9
-	VMULPS       Y4, Y4, Y10
-	VFMADD231PS  Y9, Y3, Y10
-	VADDPS       1632(R9), Y8, Y3
-	VDIVPS       Y3, Y10, Y3
-	VMULPS       1632(R9), Y5, Y5
-	VFNMADD231PS 1600(R9), Y3, Y5
-	VMULPS       1632(R9), Y8, Y3
-	VFMADD231PS  1600(R9), Y6, Y3
-	VANDPS       1664(R9), Y7, Y6
-	VADDPS       Y6, Y8, Y6
-	VDIVPS       Y6, Y4, Y6
-	VMULPS       Y6, Y6, Y8
-	VMOVUPS      1920(R9), Y9
-	VFMADD231PS  1888(R9), Y8, Y9
-	VFMADD213PS  1952(R9), Y8, Y9
-	VFMADD213PS  1984(R9), Y8, Y9
-	VFMADD213PS  2016(R9), Y8, Y9
-	VFMADD213PS  2048(R9), Y8, Y9
-	VFMADD213PS  2080(R9), Y8, Y9
-	VFMADD213PS  2112(R9), Y9, Y8
-	VMULPS       Y8, Y6, Y8
-	VANDPS       2144(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y8, Y4, Y4
-	VCMPPS       $0x11, Y0, Y7, Y15
-	VBLENDVPS    Y15, Y4, Y8, Y8
-	VMOVUPS      Y8, 128(R13)
-	VMULPS       Y5, Y5, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       1856(R9), Y4, Y4
-	VANDPS       1664(R9), Y3, Y6
-	VADDPS       Y6, Y4, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y4
-	VMOVUPS      1920(R9), Y7
-	VFMADD231PS  1888(R9), Y4, Y7
-	VFMADD213PS  1952(R9), Y4, Y7
-	VFMADD213PS  1984(R9), Y4, Y7
-	VFMADD213PS  2016(R9), Y4, Y7
-	VFMADD213PS  2048(R9), Y4, Y7
-	VFMADD213PS  2080(R9), Y4, Y7
-	VFMADD213PS  2112(R9), Y7, Y4
-	VMULPS       Y4, Y6, Y4
-	VANDPS       2144(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y4, Y5, Y5
-	VCMPPS       $0x11, Y0, Y3, Y15
-	VBLENDVPS    Y15, Y5, Y4, Y4
-	VMULPS       2176(R9), Y4, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -33368,172 +34059,272 @@ pass3End:
 
 pass4:
 	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       800(R9), Y3, Y3
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       832(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      864(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      864(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1600(R9), Y6, Y7
+	VADDPS       Y3, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1856(R9), Y9, Y9
+	VADDPS       Y8, Y3, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y3, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y3, Y6, Y6
+	VFNMADD231PS 1600(R9), Y4, Y6
+	VMULPS       Y3, Y9, Y4
+	VFMADD231PS  1600(R9), Y7, Y4
+	VANDPS       1664(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1920(R9), Y10
+	VFMADD231PS  1888(R9), Y9, Y10
+	VFMADD213PS  1952(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y9, Y10
+	VFMADD213PS  2016(R9), Y9, Y10
+	VFMADD213PS  2048(R9), Y9, Y10
+	VFMADD213PS  2080(R9), Y9, Y10
+	VFMADD213PS  2112(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2144(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1856(R9), Y5, Y5
+	VANDPS       1664(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1920(R9), Y8
+	VFMADD231PS  1888(R9), Y5, Y8
+	VFMADD213PS  1952(R9), Y5, Y8
+	VFMADD213PS  1984(R9), Y5, Y8
+	VFMADD213PS  2016(R9), Y5, Y8
+	VFMADD213PS  2048(R9), Y5, Y8
+	VFMADD213PS  2080(R9), Y5, Y8
+	VFMADD213PS  2112(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2144(R9), Y6, Y6
+	VORPS        Y2, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2176(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       800(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1824(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1824(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      2208(R9), Y13
-	VFNMADD132PS 1280(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1280(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -33659,6 +34450,7 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y1
 	VMOVUPS      480(R9), Y0
@@ -33668,149 +34460,85 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       928(R9), Y5, Y5
-	VMAXPS       960(R9), Y5, Y5
-	VADDPS       992(R9), Y5, Y3
-	VSUBPS       992(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1056(R9), Y5
-	VFMADD231PS  1024(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  1120(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -33819,45 +34547,127 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      928(R9), Y4, Y4
+	VMAXPS      960(R9), Y4, Y4
+	VADDPS      992(R9), Y4, Y5
+	VSUBPS      992(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1056(R9), Y4
+	VFMADD231PS 1024(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS 1120(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1216(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1248(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1280(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y1, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1344(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y1, Y5
-	VMULPS       1216(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1248(R9), Y5, Y6
-	VMULPS       1280(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1312(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1408(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1344(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       1216(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1248(R9), Y6, Y7
+	VMULPS       1280(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       1312(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1408(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1440(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -33869,8 +34679,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1536(R9), Y7, Y10
 	VMAXPS      1472(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1568(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -33878,7 +34688,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -33902,200 +34712,223 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1600(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1600(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1632(R9), Y13
-	VFNMADD132PS 1664(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1664(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -34224,6 +35057,7 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y1
 	VMOVUPS      480(R9), Y0
@@ -34233,149 +35067,85 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y0, Y6, Y6
 	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       928(R9), Y5, Y5
-	VMAXPS       960(R9), Y5, Y5
-	VADDPS       992(R9), Y5, Y3
-	VSUBPS       992(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1056(R9), Y5
-	VFMADD231PS  1024(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  1120(R9), Y4, Y5
-	VFMADD213PS  Y1, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -34384,61 +35154,143 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      928(R9), Y4, Y4
+	VMAXPS      960(R9), Y4, Y4
+	VADDPS      992(R9), Y4, Y5
+	VSUBPS      992(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1056(R9), Y4
+	VFMADD231PS 1024(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS 1120(R9), Y6, Y4
+	VFMADD213PS Y1, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1216(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1248(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
 	VMOVUPS      1280(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
-	VMULPS       1312(R9), Y3, Y3
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
 	VMULPS       1312(R9), Y4, Y4
 	VMULPS       1312(R9), Y5, Y5
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VFMADD231PS  Y5, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1344(R9), Y6, Y6
-	VDIVPS       Y6, Y1, Y7
-	VMULPS       Y7, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y7, Y5, Y7
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
-	VMOVUPS      Y1, Y8
-	VFNMADD231PS Y5, Y5, Y8
-	VMAXPS       1376(R9), Y8, Y8
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y1, Y9
-	VMULPS       Y9, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y9, Y4, Y4
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y8, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1312(R9), Y6, Y6
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1344(R9), Y7, Y7
+	VDIVPS       Y7, Y1, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
 	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1440(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y1, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       1376(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y1, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, Rows_Carried+8192(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1440(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1472(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
@@ -34450,8 +35302,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1568(R9), Y7, Y10
 	VMAXPS      1504(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
 	VMULPS      1600(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -34459,7 +35311,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -34483,200 +35335,223 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VDIVPS       Y5, Y1, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y0, Y6
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y1, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1632(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y0, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1632(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1664(R9), Y13
-	VFNMADD132PS 1696(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1696(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y3, Y0, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2240-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -34833,155 +35708,92 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2240-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
+	VMOVUPS      1312(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       928(R9), Y5, Y5
-	VMAXPS       960(R9), Y5, Y5
-	VADDPS       992(R9), Y5, Y3
-	VSUBPS       992(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1056(R9), Y5
-	VFMADD231PS  1024(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  1120(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -34990,84 +35802,166 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      928(R9), Y4, Y4
+	VMAXPS      960(R9), Y4, Y4
+	VADDPS      992(R9), Y4, Y5
+	VSUBPS      992(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1056(R9), Y4
+	VFMADD231PS 1024(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS 1120(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1152(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1216(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1280(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1152(R9), Y5, Y6
-	VMULPS       1184(R9), Y5, Y7
-	VMULPS       1216(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1248(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1312(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1312(R9), Y4
-	VFMADD231PS  1312(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
-	VMULPS       1344(R9), Y3, Y4
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
-	VFMADD231PS  1376(R9), Y9, Y4
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
-	VFMADD231PS  1408(R9), Y10, Y4
-	VMULPS       1440(R9), Y3, Y11
-	VFMADD231PS  1472(R9), Y9, Y11
-	VFMADD231PS  1504(R9), Y10, Y11
-	VMULPS       1536(R9), Y3, Y3
-	VFMADD231PS  1568(R9), Y9, Y3
-	VFMADD231PS  1600(R9), Y10, Y3
-	VADDPS       Y0, Y8, Y8
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y11, Y11
-	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y8, Y3, Y8
-	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1344(R9), Y6, Y3
-	VFMADD231PS  1376(R9), Y7, Y3
-	VFMADD231PS  1408(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1440(R9), Y6, Y3
-	VFMADD231PS  1472(R9), Y7, Y3
-	VFMADD231PS  1504(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1536(R9), Y6, Y6
-	VFMADD231PS  1568(R9), Y7, Y6
-	VFMADD231PS  1600(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1280(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1152(R9), Y6, Y7
+	VMULPS       1184(R9), Y6, Y8
+	VMULPS       1216(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1248(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y5
+	VFMADD231PS  Y3, Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
+	VMULPS       1344(R9), Y4, Y5
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1376(R9), Y10, Y5
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1408(R9), Y11, Y5
+	VMULPS       1440(R9), Y4, Y12
+	VFMADD231PS  1472(R9), Y10, Y12
+	VFMADD231PS  1504(R9), Y11, Y12
+	VMULPS       1536(R9), Y4, Y4
+	VFMADD231PS  1568(R9), Y10, Y4
+	VFMADD231PS  1600(R9), Y11, Y4
+	VADDPS       Y0, Y9, Y9
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y9, Y4, Y9
+	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       1344(R9), Y7, Y4
+	VFMADD231PS  1376(R9), Y8, Y4
+	VFMADD231PS  1408(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1440(R9), Y7, Y4
+	VFMADD231PS  1472(R9), Y8, Y4
+	VFMADD231PS  1504(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1536(R9), Y7, Y7
+	VFMADD231PS  1568(R9), Y8, Y7
+	VFMADD231PS  1600(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1632(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -35079,9 +35973,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1728(R9), Y7, Y10
 	VMAXPS      1664(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -35093,7 +35987,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -35117,67 +36011,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1824(R9), Y6, Y6
-	VADDPS       64(R13), Y0, Y7
-	VANDPS       1632(R9), Y3, Y8
-	VADDPS       Y8, Y6, Y8
-	VDIVPS       Y8, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VMOVUPS      1888(R9), Y10
-	VFMADD231PS  1856(R9), Y9, Y10
-	VFMADD213PS  1920(R9), Y9, Y10
-	VFMADD213PS  1952(R9), Y9, Y10
-	VFMADD213PS  1984(R9), Y9, Y10
-	VFMADD213PS  2016(R9), Y9, Y10
-	VFMADD213PS  2048(R9), Y9, Y10
-	VFMADD213PS  2080(R9), Y10, Y9
-	VMULPS       Y9, Y8, Y9
-	VANDPS       2112(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y9, Y4, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VADDPS       Y6, Y7, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y3
-	VMOVUPS      1888(R9), Y4
-	VFMADD231PS  1856(R9), Y3, Y4
-	VFMADD213PS  1920(R9), Y3, Y4
-	VFMADD213PS  1952(R9), Y3, Y4
-	VFMADD213PS  1984(R9), Y3, Y4
-	VFMADD213PS  2016(R9), Y3, Y4
-	VFMADD213PS  2048(R9), Y3, Y4
-	VFMADD213PS  2080(R9), Y4, Y3
-	VMULPS       Y3, Y6, Y3
-	VFNMADD132PS 1312(R9), Y2, Y3
-	VMOVUPS      Y3, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -35185,170 +36022,249 @@ pass3End:
 
 pass4:
 	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1824(R9), Y7, Y7
+	VADDPS       64(R13), Y0, Y8
+	VANDPS       1632(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1888(R9), Y11
+	VFMADD231PS  1856(R9), Y10, Y11
+	VFMADD213PS  1920(R9), Y10, Y11
+	VFMADD213PS  1952(R9), Y10, Y11
+	VFMADD213PS  1984(R9), Y10, Y11
+	VFMADD213PS  2016(R9), Y10, Y11
+	VFMADD213PS  2048(R9), Y10, Y11
+	VFMADD213PS  2080(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       2112(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1888(R9), Y5
+	VFMADD231PS  1856(R9), Y4, Y5
+	VFMADD213PS  1920(R9), Y4, Y5
+	VFMADD213PS  1952(R9), Y4, Y5
+	VFMADD213PS  1984(R9), Y4, Y5
+	VFMADD213PS  2016(R9), Y4, Y5
+	VFMADD213PS  2048(R9), Y4, Y5
+	VFMADD213PS  2080(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1792(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2144(R9), Y13
-	VFNMADD132PS 1312(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1792(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 2144(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2336-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -35511,155 +36427,92 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2336-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
+	VMOVUPS      1664(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       928(R9), Y5, Y5
-	VMAXPS       960(R9), Y5, Y5
-	VADDPS       992(R9), Y5, Y3
-	VSUBPS       992(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1056(R9), Y5
-	VFMADD231PS  1024(R9), Y4, Y5
-	VFMADD213PS  1088(R9), Y4, Y5
-	VFMADD213PS  1120(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -35668,79 +36521,160 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      928(R9), Y4, Y4
+	VMAXPS      960(R9), Y4, Y4
+	VADDPS      992(R9), Y4, Y5
+	VSUBPS      992(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1056(R9), Y4
+	VFMADD231PS 1024(R9), Y6, Y4
+	VFMADD213PS 1088(R9), Y6, Y4
+	VFMADD213PS 1120(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1152(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1216(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1280(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1152(R9), Y5, Y6
-	VMULPS       1184(R9), Y5, Y7
-	VMULPS       1216(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1248(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1312(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1312(R9), Y4
-	VFMADD231PS  1312(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1344(R9), Y6, Y3
-	VFMADD231PS  1376(R9), Y7, Y3
-	VFMADD231PS  1408(R9), Y5, Y3
-	VMULPS       1440(R9), Y6, Y4
-	VFMADD231PS  1472(R9), Y7, Y4
-	VFMADD231PS  1504(R9), Y5, Y4
-	VMULPS       1536(R9), Y6, Y6
-	VFMADD231PS  1568(R9), Y7, Y6
-	VFMADD231PS  1600(R9), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1280(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1152(R9), Y6, Y7
+	VMULPS       1184(R9), Y6, Y8
+	VMULPS       1216(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1248(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       1312(R9), Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      1312(R9), Y5
+	VFMADD231PS  1312(R9), Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1344(R9), Y7, Y4
+	VFMADD231PS  1376(R9), Y8, Y4
+	VFMADD231PS  1408(R9), Y6, Y4
+	VMULPS       1440(R9), Y7, Y5
+	VFMADD231PS  1472(R9), Y8, Y5
+	VFMADD231PS  1504(R9), Y6, Y5
+	VMULPS       1536(R9), Y7, Y7
+	VFMADD231PS  1568(R9), Y8, Y7
+	VFMADD231PS  1600(R9), Y6, Y7
 	VMOVUPS      1632(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      1664(R9), Y15
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VADDPS       Y0, Y8, Y8
-	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y6, Y6, Y10
+	VFMADD231PS  Y8, Y8, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y0, Y9, Y9
+	VDIVPS       Y9, Y10, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1696(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -35752,9 +36686,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1792(R9), Y7, Y10
 	VMAXPS      1728(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -35766,7 +36700,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -35790,87 +36724,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
-	VADDPS       1632(R9), Y5, Y6
-	VADDPS       1664(R9), Y3, Y7
-	VMULPS       Y7, Y7, Y8
-	VFMADD231PS  Y4, Y4, Y8
-	VSQRTPS      Y8, Y8
-	VMAXPS       1888(R9), Y8, Y8
-	VADDPS       1664(R9), Y7, Y9
-	VMULPS       Y4, Y4, Y10
-	VFMADD231PS  Y9, Y3, Y10
-	VADDPS       1664(R9), Y8, Y3
-	VDIVPS       Y3, Y10, Y3
-	VMULPS       1664(R9), Y5, Y5
-	VFNMADD231PS 1632(R9), Y3, Y5
-	VMULPS       1664(R9), Y8, Y3
-	VFMADD231PS  1632(R9), Y6, Y3
-	VANDPS       1696(R9), Y7, Y6
-	VADDPS       Y6, Y8, Y6
-	VDIVPS       Y6, Y4, Y6
-	VMULPS       Y6, Y6, Y8
-	VMOVUPS      1952(R9), Y9
-	VFMADD231PS  1920(R9), Y8, Y9
-	VFMADD213PS  1984(R9), Y8, Y9
-	VFMADD213PS  2016(R9), Y8, Y9
-	VFMADD213PS  2048(R9), Y8, Y9
-	VFMADD213PS  2080(R9), Y8, Y9
-	VFMADD213PS  2112(R9), Y8, Y9
-	VFMADD213PS  2144(R9), Y9, Y8
-	VMULPS       Y8, Y6, Y8
-	VANDPS       2176(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y8, Y4, Y4
-	VCMPPS       $0x11, Y1, Y7, Y15
-	VBLENDVPS    Y15, Y4, Y8, Y8
-	VMOVUPS      Y8, 128(R13)
-	VMULPS       Y5, Y5, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       1888(R9), Y4, Y4
-	VANDPS       1696(R9), Y3, Y6
-	VADDPS       Y6, Y4, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y4
-	VMOVUPS      1952(R9), Y7
-	VFMADD231PS  1920(R9), Y4, Y7
-	VFMADD213PS  1984(R9), Y4, Y7
-	VFMADD213PS  2016(R9), Y4, Y7
-	VFMADD213PS  2048(R9), Y4, Y7
-	VFMADD213PS  2080(R9), Y4, Y7
-	VFMADD213PS  2112(R9), Y4, Y7
-	VFMADD213PS  2144(R9), Y7, Y4
-	VMULPS       Y4, Y6, Y4
-	VANDPS       2176(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y4, Y5, Y5
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y5, Y4, Y4
-	VMULPS       2208(R9), Y4, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -35878,170 +36735,270 @@ pass3End:
 
 pass4:
 	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VADDPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       864(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      736(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      896(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      896(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1632(R9), Y6, Y7
+	VADDPS       Y3, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1888(R9), Y9, Y9
+	VADDPS       Y8, Y3, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y3, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y3, Y6, Y6
+	VFNMADD231PS 1632(R9), Y4, Y6
+	VMULPS       Y3, Y9, Y4
+	VFMADD231PS  1632(R9), Y7, Y4
+	VANDPS       1696(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1952(R9), Y10
+	VFMADD231PS  1920(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y9, Y10
+	VFMADD213PS  2016(R9), Y9, Y10
+	VFMADD213PS  2048(R9), Y9, Y10
+	VFMADD213PS  2080(R9), Y9, Y10
+	VFMADD213PS  2112(R9), Y9, Y10
+	VFMADD213PS  2144(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2176(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y1, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1888(R9), Y5, Y5
+	VANDPS       1696(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1952(R9), Y8
+	VFMADD231PS  1920(R9), Y5, Y8
+	VFMADD213PS  1984(R9), Y5, Y8
+	VFMADD213PS  2016(R9), Y5, Y8
+	VFMADD213PS  2048(R9), Y5, Y8
+	VFMADD213PS  2080(R9), Y5, Y8
+	VFMADD213PS  2112(R9), Y5, Y8
+	VFMADD213PS  2144(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2176(R9), Y6, Y6
+	VORPS        Y2, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2208(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y0, Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      832(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      768(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       864(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      736(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      896(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      896(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1856(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1856(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      2240(R9), Y13
-	VFNMADD132PS 1312(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1312(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -36177,6 +37134,7 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1792(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1824(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
@@ -36186,145 +37144,81 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 
 pass0:
 	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      Y3, Y5, Y5
 	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      Y3, Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
+	VADDPS      Y6, Y8, Y6
 	VMAXPS      Y1, Y6, Y6
 	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
+	VFMADD132PS 576(R9), Y13, Y5
 	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
 	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     Y5, Rows_Carried+3072(AX)(SI*1)
-	VMULPS      1088(R9), Y5, Y5
-	VMAXPS      1120(R9), Y5, Y5
-	VADDPS      1152(R9), Y5, Y3
-	VSUBPS      1152(R9), Y3, Y4
-	VSUBPS      Y4, Y5, Y4
-	VMOVUPS     1216(R9), Y5
-	VFMADD231PS 1184(R9), Y4, Y5
-	VFMADD213PS 1248(R9), Y4, Y5
-	VFMADD213PS 1280(R9), Y4, Y5
-	VFMADD213PS Y0, Y5, Y4
-	VPSLLD      $0x17, Y3, Y3
-	VPADDD      Y3, Y4, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -36333,45 +37227,127 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      1088(R9), Y4, Y4
+	VMAXPS      1120(R9), Y4, Y4
+	VADDPS      1152(R9), Y4, Y5
+	VSUBPS      1152(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1216(R9), Y4
+	VFMADD231PS 1184(R9), Y6, Y4
+	VFMADD213PS 1248(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1376(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1408(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1440(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1504(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1376(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1408(R9), Y5, Y6
-	VMULPS       1440(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1472(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1568(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1504(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1376(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1408(R9), Y6, Y7
+	VMULPS       1440(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       1472(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1568(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1600(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -36383,8 +37359,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1696(R9), Y7, Y10
 	VMAXPS      1632(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1728(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -36392,7 +37368,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -36416,29 +37392,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -36446,166 +37403,208 @@ pass3End:
 
 pass4:
 	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
-	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
-	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y5, Y15, Y5
-	VDIVPS      96(R13), Y5, Y5
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS      Y5, Y3, Y5
-	VMOVUPS     Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R13), Y15
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      Y3, Y5, Y5
+	VMOVUPS     160(R13), Y15
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      Y3, Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     288(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y1, Y6, Y6
+	VMINPS      Y0, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, 320(R13)
+	VMOVUPS     928(R9), Y13
+	VFMADD132PS 576(R9), Y13, Y5
+	VMOVUPS     960(R9), Y13
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1760(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1760(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1792(R9), Y13
-	VFNMADD132PS 1824(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1824(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -36744,6 +37743,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
@@ -36753,145 +37753,81 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 
 pass0:
 	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      Y3, Y5, Y5
 	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      Y3, Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
+	VADDPS      Y6, Y8, Y6
 	VMAXPS      Y1, Y6, Y6
 	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
+	VFMADD132PS 576(R9), Y13, Y5
 	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
 	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS      1088(R9), Y5, Y5
-	VMAXPS      1120(R9), Y5, Y5
-	VADDPS      1152(R9), Y5, Y3
-	VSUBPS      1152(R9), Y3, Y4
-	VSUBPS      Y4, Y5, Y4
-	VMOVUPS     1216(R9), Y5
-	VFMADD231PS 1184(R9), Y4, Y5
-	VFMADD213PS 1248(R9), Y4, Y5
-	VFMADD213PS 1280(R9), Y4, Y5
-	VFMADD213PS Y0, Y5, Y4
-	VPSLLD      $0x17, Y3, Y3
-	VPADDD      Y3, Y4, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -36900,61 +37836,143 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1088(R9), Y4, Y4
+	VMAXPS      1120(R9), Y4, Y4
+	VADDPS      1152(R9), Y4, Y5
+	VSUBPS      1152(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1216(R9), Y4
+	VFMADD231PS 1184(R9), Y6, Y4
+	VFMADD213PS 1248(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1376(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1408(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
 	VMOVUPS      1440(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
-	VMULPS       1472(R9), Y3, Y3
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
 	VMULPS       1472(R9), Y4, Y4
 	VMULPS       1472(R9), Y5, Y5
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VFMADD231PS  Y5, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1504(R9), Y6, Y6
-	VDIVPS       Y6, Y0, Y7
-	VMULPS       Y7, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y7, Y5, Y7
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
-	VMOVUPS      Y0, Y8
-	VFNMADD231PS Y5, Y5, Y8
-	VMAXPS       1536(R9), Y8, Y8
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y0, Y9
-	VMULPS       Y9, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y9, Y4, Y4
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y8, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1472(R9), Y6, Y6
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1504(R9), Y7, Y7
+	VDIVPS       Y7, Y0, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
 	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1600(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y0, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       1536(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y0, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, Rows_Carried+8192(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1600(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1632(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -36966,8 +37984,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1728(R9), Y7, Y10
 	VMAXPS      1664(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
 	VMULPS      1760(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -36975,7 +37993,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -36999,29 +38017,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -37029,166 +38028,208 @@ pass3End:
 
 pass4:
 	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
-	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
-	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y5, Y15, Y5
-	VDIVPS      96(R13), Y5, Y5
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS      Y5, Y3, Y5
-	VMOVUPS     Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R13), Y15
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      Y3, Y5, Y5
+	VMOVUPS     160(R13), Y15
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      Y3, Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     288(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y1, Y6, Y6
+	VMINPS      Y0, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, 320(R13)
+	VMOVUPS     928(R9), Y13
+	VFMADD132PS 576(R9), Y13, Y5
+	VMOVUPS     960(R9), Y13
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1792(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1792(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1824(R9), Y13
-	VFNMADD132PS 1856(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1856(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2400-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -37355,151 +38396,88 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2400-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
+	VMOVUPS      1472(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      128(R9), Y5, Y5
 	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      128(R9), Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
+	VADDPS      Y6, Y8, Y6
 	VMAXPS      Y1, Y6, Y6
 	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
+	VFMADD132PS 576(R9), Y13, Y5
 	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
 	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS      1088(R9), Y5, Y5
-	VMAXPS      1120(R9), Y5, Y5
-	VADDPS      1152(R9), Y5, Y3
-	VSUBPS      1152(R9), Y3, Y4
-	VSUBPS      Y4, Y5, Y4
-	VMOVUPS     1216(R9), Y5
-	VFMADD231PS 1184(R9), Y4, Y5
-	VFMADD213PS 1248(R9), Y4, Y5
-	VFMADD213PS 1280(R9), Y4, Y5
-	VFMADD213PS Y0, Y5, Y4
-	VPSLLD      $0x17, Y3, Y3
-	VPADDD      Y3, Y4, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -37508,84 +38486,166 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1088(R9), Y4, Y4
+	VMAXPS      1120(R9), Y4, Y4
+	VADDPS      1152(R9), Y4, Y5
+	VSUBPS      1152(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1216(R9), Y4
+	VFMADD231PS 1184(R9), Y6, Y4
+	VFMADD213PS 1248(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1312(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1344(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1440(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1312(R9), Y5, Y6
-	VMULPS       1344(R9), Y5, Y7
-	VMULPS       1376(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1408(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1472(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1472(R9), Y4
-	VFMADD231PS  1472(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
-	VMULPS       1504(R9), Y3, Y4
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
-	VFMADD231PS  1536(R9), Y9, Y4
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
-	VFMADD231PS  1568(R9), Y10, Y4
-	VMULPS       1600(R9), Y3, Y11
-	VFMADD231PS  1632(R9), Y9, Y11
-	VFMADD231PS  1664(R9), Y10, Y11
-	VMULPS       1696(R9), Y3, Y3
-	VFMADD231PS  1728(R9), Y9, Y3
-	VFMADD231PS  1760(R9), Y10, Y3
-	VADDPS       Y0, Y8, Y8
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y11, Y11
-	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y8, Y3, Y8
-	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1504(R9), Y6, Y3
-	VFMADD231PS  1536(R9), Y7, Y3
-	VFMADD231PS  1568(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1600(R9), Y6, Y3
-	VFMADD231PS  1632(R9), Y7, Y3
-	VFMADD231PS  1664(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1696(R9), Y6, Y6
-	VFMADD231PS  1728(R9), Y7, Y6
-	VFMADD231PS  1760(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1440(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1312(R9), Y6, Y7
+	VMULPS       1344(R9), Y6, Y8
+	VMULPS       1376(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1408(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y5
+	VFMADD231PS  Y3, Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
+	VMULPS       1504(R9), Y4, Y5
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1536(R9), Y10, Y5
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1568(R9), Y11, Y5
+	VMULPS       1600(R9), Y4, Y12
+	VFMADD231PS  1632(R9), Y10, Y12
+	VFMADD231PS  1664(R9), Y11, Y12
+	VMULPS       1696(R9), Y4, Y4
+	VFMADD231PS  1728(R9), Y10, Y4
+	VFMADD231PS  1760(R9), Y11, Y4
+	VADDPS       Y0, Y9, Y9
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y9, Y4, Y9
+	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       1504(R9), Y7, Y4
+	VFMADD231PS  1536(R9), Y8, Y4
+	VFMADD231PS  1568(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1600(R9), Y7, Y4
+	VFMADD231PS  1632(R9), Y8, Y4
+	VFMADD231PS  1664(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1696(R9), Y7, Y7
+	VFMADD231PS  1728(R9), Y8, Y7
+	VFMADD231PS  1760(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1792(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -37597,9 +38657,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1888(R9), Y7, Y10
 	VMAXPS      1824(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -37611,7 +38671,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -37635,234 +38695,256 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1984(R9), Y6, Y6
-	VADDPS       64(R13), Y0, Y7
-	VANDPS       1792(R9), Y3, Y8
-	VADDPS       Y8, Y6, Y8
-	VDIVPS       Y8, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VMOVUPS      2048(R9), Y10
-	VFMADD231PS  2016(R9), Y9, Y10
-	VFMADD213PS  2080(R9), Y9, Y10
-	VFMADD213PS  2112(R9), Y9, Y10
-	VFMADD213PS  2144(R9), Y9, Y10
-	VFMADD213PS  2176(R9), Y9, Y10
-	VFMADD213PS  2208(R9), Y9, Y10
-	VFMADD213PS  2240(R9), Y10, Y9
-	VMULPS       Y9, Y8, Y9
-	VANDPS       2272(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y9, Y4, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VADDPS       Y6, Y7, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y3
-	VMOVUPS      2048(R9), Y4
-	VFMADD231PS  2016(R9), Y3, Y4
-	VFMADD213PS  2080(R9), Y3, Y4
-	VFMADD213PS  2112(R9), Y3, Y4
-	VFMADD213PS  2144(R9), Y3, Y4
-	VFMADD213PS  2176(R9), Y3, Y4
-	VFMADD213PS  2208(R9), Y3, Y4
-	VFMADD213PS  2240(R9), Y4, Y3
-	VMULPS       Y3, Y6, Y3
-	VFNMADD132PS 1472(R9), Y2, Y3
-	VMOVUPS      Y3, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
-	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
-	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y5, Y15, Y5
-	VDIVPS      96(R13), Y5, Y5
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS      Y5, Y3, Y5
-	VMOVUPS     Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1984(R9), Y7, Y7
+	VADDPS       64(R13), Y0, Y8
+	VANDPS       1792(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      2048(R9), Y11
+	VFMADD231PS  2016(R9), Y10, Y11
+	VFMADD213PS  2080(R9), Y10, Y11
+	VFMADD213PS  2112(R9), Y10, Y11
+	VFMADD213PS  2144(R9), Y10, Y11
+	VFMADD213PS  2176(R9), Y10, Y11
+	VFMADD213PS  2208(R9), Y10, Y11
+	VFMADD213PS  2240(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       2272(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      2048(R9), Y5
+	VFMADD231PS  2016(R9), Y4, Y5
+	VFMADD213PS  2080(R9), Y4, Y5
+	VFMADD213PS  2112(R9), Y4, Y5
+	VFMADD213PS  2144(R9), Y4, Y5
+	VFMADD213PS  2176(R9), Y4, Y5
+	VFMADD213PS  2208(R9), Y4, Y5
+	VFMADD213PS  2240(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R13), Y15
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      128(R9), Y5, Y5
+	VMOVUPS     160(R13), Y15
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      128(R9), Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     288(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y1, Y6, Y6
+	VMINPS      Y0, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, 320(R13)
+	VMOVUPS     928(R9), Y13
+	VFMADD132PS 576(R9), Y13, Y5
+	VMOVUPS     960(R9), Y13
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1952(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2304(R9), Y13
-	VFNMADD132PS 1472(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1952(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 2304(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2496-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -38035,151 +39117,88 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2496-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
+	VMOVUPS      1824(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      128(R9), Y5, Y5
 	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      128(R9), Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
 	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
+	VADDPS      Y6, Y8, Y6
 	VMAXPS      Y1, Y6, Y6
 	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
+	VFMADD132PS 576(R9), Y13, Y5
 	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
 	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Y9, (R9)
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
+	PREFETCHT0  (R8)(R10*4)
 	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS      1088(R9), Y5, Y5
-	VMAXPS      1120(R9), Y5, Y5
-	VADDPS      1152(R9), Y5, Y3
-	VSUBPS      1152(R9), Y3, Y4
-	VSUBPS      Y4, Y5, Y4
-	VMOVUPS     1216(R9), Y5
-	VFMADD231PS 1184(R9), Y4, Y5
-	VFMADD213PS 1248(R9), Y4, Y5
-	VFMADD213PS 1280(R9), Y4, Y5
-	VFMADD213PS Y0, Y5, Y4
-	VPSLLD      $0x17, Y3, Y3
-	VPADDD      Y3, Y4, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -38188,79 +39207,160 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1088(R9), Y4, Y4
+	VMAXPS      1120(R9), Y4, Y4
+	VADDPS      1152(R9), Y4, Y5
+	VSUBPS      1152(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1216(R9), Y4
+	VFMADD231PS 1184(R9), Y6, Y4
+	VFMADD213PS 1248(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1312(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1344(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1440(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1312(R9), Y5, Y6
-	VMULPS       1344(R9), Y5, Y7
-	VMULPS       1376(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1408(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1472(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1472(R9), Y4
-	VFMADD231PS  1472(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1504(R9), Y6, Y3
-	VFMADD231PS  1536(R9), Y7, Y3
-	VFMADD231PS  1568(R9), Y5, Y3
-	VMULPS       1600(R9), Y6, Y4
-	VFMADD231PS  1632(R9), Y7, Y4
-	VFMADD231PS  1664(R9), Y5, Y4
-	VMULPS       1696(R9), Y6, Y6
-	VFMADD231PS  1728(R9), Y7, Y6
-	VFMADD231PS  1760(R9), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1440(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1312(R9), Y6, Y7
+	VMULPS       1344(R9), Y6, Y8
+	VMULPS       1376(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1408(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       1472(R9), Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      1472(R9), Y5
+	VFMADD231PS  1472(R9), Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1504(R9), Y7, Y4
+	VFMADD231PS  1536(R9), Y8, Y4
+	VFMADD231PS  1568(R9), Y6, Y4
+	VMULPS       1600(R9), Y7, Y5
+	VFMADD231PS  1632(R9), Y8, Y5
+	VFMADD231PS  1664(R9), Y6, Y5
+	VMULPS       1696(R9), Y7, Y7
+	VFMADD231PS  1728(R9), Y8, Y7
+	VFMADD231PS  1760(R9), Y6, Y7
 	VMOVUPS      1792(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      1824(R9), Y15
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VADDPS       Y0, Y8, Y8
-	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y6, Y6, Y10
+	VFMADD231PS  Y8, Y8, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y0, Y9, Y9
+	VDIVPS       Y9, Y10, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1856(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -38272,9 +39372,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1952(R9), Y7, Y10
 	VMAXPS      1888(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -38286,7 +39386,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -38310,254 +39410,277 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
-	VADDPS       1792(R9), Y5, Y6
-	VADDPS       1824(R9), Y3, Y7
-	VMULPS       Y7, Y7, Y8
-	VFMADD231PS  Y4, Y4, Y8
-	VSQRTPS      Y8, Y8
-	VMAXPS       2048(R9), Y8, Y8
-	VADDPS       1824(R9), Y7, Y9
-	VMULPS       Y4, Y4, Y10
-	VFMADD231PS  Y9, Y3, Y10
-	VADDPS       1824(R9), Y8, Y3
-	VDIVPS       Y3, Y10, Y3
-	VMULPS       1824(R9), Y5, Y5
-	VFNMADD231PS 1792(R9), Y3, Y5
-	VMULPS       1824(R9), Y8, Y3
-	VFMADD231PS  1792(R9), Y6, Y3
-	VANDPS       1856(R9), Y7, Y6
-	VADDPS       Y6, Y8, Y6
-	VDIVPS       Y6, Y4, Y6
-	VMULPS       Y6, Y6, Y8
-	VMOVUPS      2112(R9), Y9
-	VFMADD231PS  2080(R9), Y8, Y9
-	VFMADD213PS  2144(R9), Y8, Y9
-	VFMADD213PS  2176(R9), Y8, Y9
-	VFMADD213PS  2208(R9), Y8, Y9
-	VFMADD213PS  2240(R9), Y8, Y9
-	VFMADD213PS  2272(R9), Y8, Y9
-	VFMADD213PS  2304(R9), Y9, Y8
-	VMULPS       Y8, Y6, Y8
-	VANDPS       2336(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y8, Y4, Y4
-	VCMPPS       $0x11, Y1, Y7, Y15
-	VBLENDVPS    Y15, Y4, Y8, Y8
-	VMOVUPS      Y8, 128(R13)
-	VMULPS       Y5, Y5, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       2048(R9), Y4, Y4
-	VANDPS       1856(R9), Y3, Y6
-	VADDPS       Y6, Y4, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y4
-	VMOVUPS      2112(R9), Y7
-	VFMADD231PS  2080(R9), Y4, Y7
-	VFMADD213PS  2144(R9), Y4, Y7
-	VFMADD213PS  2176(R9), Y4, Y7
-	VFMADD213PS  2208(R9), Y4, Y7
-	VFMADD213PS  2240(R9), Y4, Y7
-	VFMADD213PS  2272(R9), Y4, Y7
-	VFMADD213PS  2304(R9), Y7, Y4
-	VMULPS       Y4, Y6, Y4
-	VANDPS       2336(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y4, Y5, Y5
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y5, Y4, Y4
-	VMULPS       2368(R9), Y4, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y3
-	VADDPS      384(R9), Y3, Y4
-	VROUNDPS    $0x09, Y4, Y4
-	VSUBPS      Y4, Y3, Y4
-	VMULPS      128(R9), Y4, Y4
-	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y3
-	VMULPS      160(R9), Y3, Y3
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS Y7, Y7, Y6
-	VSQRTPS     Y6, Y6
-	VMULPS      128(R9), Y6, Y6
-	VMULPS      160(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      256(R9), Y4, Y7
-	VMULPS      Y6, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y4, Y15, Y8
-	VMULPS      Y6, Y8, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y7, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMAXPS      256(R9), Y4, Y4
-	VMINPS      288(R9), Y4, Y4
-	VDIVPS      Y5, Y0, Y5
-	VSUBPS      512(R9), Y3, Y7
-	VMULPS      Y5, Y7, Y7
-	VMINPS      Y2, Y7, Y7
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y3, Y15, Y8
-	VMULPS      Y5, Y8, Y5
-	VMINPS      Y2, Y5, Y5
-	VADDPS      Y5, Y7, Y5
-	VMAXPS      Y1, Y5, Y5
-	VMINPS      Y0, Y5, Y5
-	VMULPS      Y5, Y6, Y5
-	VMAXPS      512(R9), Y3, Y3
-	VMINPS      544(R9), Y3, Y3
-	VMULPS      96(R9), Y5, Y5
-	VMOVUPS     Y1, Y6
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y4
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y3
-	VMAXPS      768(R9), Y3, Y3
-	VMINPS      992(R9), Y3, Y3
-	VMAXPS      832(R9), Y4, Y4
-	VMINPS      1024(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y7
-	VROUNDPS    $0x09, Y3, Y8
-	VCVTTPS2DQ  Y8, Y9
-	VPMULLD     672(R9), Y9, Y9
-	VPADDD      640(R9), Y9, Y9
-	VCVTTPS2DQ  Y7, Y10
-	VPADDD      Y10, Y9, Y10
-	VSUBPS      Y7, Y4, Y7
-	VSUBPS      Y8, Y3, Y8
-	VSUBPS      Y8, Y0, Y3
-	VPMINUD     1056(R9), Y10, Y4
-	VMOVUPS     Y4, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X11
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X12
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ  Y9, Y4, Y9
-	VPUNPCKLDQ  Y12, Y11, Y12
-	VPUNPCKLQDQ Y12, Y9, Y4
-	VPUNPCKHQDQ Y12, Y9, Y12
-	VMULPS      Y7, Y3, Y9
-	VSUBPS      Y9, Y3, Y3
-	VCVTDQ2PS   Y4, Y4
-	VFMADD231PS Y3, Y4, Y6
-	VCVTDQ2PS   Y12, Y12
-	VFMADD231PS Y9, Y12, Y6
-	VPADDD      672(R9), Y10, Y10
-	VPMINUD     1056(R9), Y10, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        16(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        4(R9), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        20(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        8(R9), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        24(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        12(R9), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        28(R9), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y3, Y4
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y4, Y3
-	VPUNPCKHQDQ Y10, Y4, Y10
-	VMULPS      Y7, Y8, Y7
-	VSUBPS      Y7, Y8, Y8
-	VCVTDQ2PS   Y3, Y3
-	VFMADD231PS Y8, Y3, Y6
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y7, Y10, Y6
-	VMULPS      Y5, Y6, Y5
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y5, Y15, Y5
-	VDIVPS      96(R13), Y5, Y5
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS      Y5, Y3, Y5
-	VMOVUPS     Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x000000c0, R13
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1792(R9), Y6, Y7
+	VADDPS       Y3, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       2048(R9), Y9, Y9
+	VADDPS       Y8, Y3, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y3, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y3, Y6, Y6
+	VFNMADD231PS 1792(R9), Y4, Y6
+	VMULPS       Y3, Y9, Y4
+	VFMADD231PS  1792(R9), Y7, Y4
+	VANDPS       1856(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      2112(R9), Y10
+	VFMADD231PS  2080(R9), Y9, Y10
+	VFMADD213PS  2144(R9), Y9, Y10
+	VFMADD213PS  2176(R9), Y9, Y10
+	VFMADD213PS  2208(R9), Y9, Y10
+	VFMADD213PS  2240(R9), Y9, Y10
+	VFMADD213PS  2272(R9), Y9, Y10
+	VFMADD213PS  2304(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2336(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y1, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       2048(R9), Y5, Y5
+	VANDPS       1856(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      2112(R9), Y8
+	VFMADD231PS  2080(R9), Y5, Y8
+	VFMADD213PS  2144(R9), Y5, Y8
+	VFMADD213PS  2176(R9), Y5, Y8
+	VFMADD213PS  2208(R9), Y5, Y8
+	VFMADD213PS  2240(R9), Y5, Y8
+	VFMADD213PS  2272(R9), Y5, Y8
+	VFMADD213PS  2304(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2336(R9), Y6, Y6
+	VORPS        Y2, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2368(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R13), Y15
+	VSUBPS      192(R9), Y15, Y4
+	VADDPS      384(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      128(R9), Y5, Y5
+	VMOVUPS     160(R13), Y15
+	VSUBPS      416(R9), Y15, Y4
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      128(R9), Y7, Y7
+	VMULPS      160(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      256(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     288(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      256(R9), Y5, Y5
+	VMINPS      288(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      512(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     544(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y1, Y6, Y6
+	VMINPS      Y0, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      512(R9), Y4, Y4
+	VMINPS      544(R9), Y4, Y4
+	VMULPS      96(R9), Y6, Y6
+	VMOVUPS     Y6, 320(R13)
+	VMOVUPS     928(R9), Y13
+	VFMADD132PS 576(R9), Y13, Y5
+	VMOVUPS     960(R9), Y13
+	VFMADD132PS 608(R9), Y13, Y4
+	VMAXPS      768(R9), Y4, Y4
+	VMINPS      992(R9), Y4, Y4
+	VMAXPS      832(R9), Y5, Y5
+	VMINPS      1024(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     672(R9), Y8, Y8
+	VPADDD      640(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1056(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      672(R9), Y9, Y9
+	VPMINUD     1056(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, 192(R13)
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       2016(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       2016(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      2400(R9), Y13
-	VFNMADD132PS 1472(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1472(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -38696,6 +39819,7 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
@@ -38705,147 +39829,83 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1120(R9), Y5, Y5
-	VMAXPS       1152(R9), Y5, Y5
-	VADDPS       1184(R9), Y5, Y3
-	VSUBPS       1184(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1248(R9), Y5
-	VFMADD231PS  1216(R9), Y4, Y5
-	VFMADD213PS  1280(R9), Y4, Y5
-	VFMADD213PS  1312(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -38854,45 +39914,127 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      1120(R9), Y4, Y4
+	VMAXPS      1152(R9), Y4, Y4
+	VADDPS      1184(R9), Y4, Y5
+	VSUBPS      1184(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1248(R9), Y4
+	VFMADD231PS 1216(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS 1312(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1408(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1440(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1472(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1536(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1408(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1440(R9), Y5, Y6
-	VMULPS       1472(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+2048(AX)(SI*1)
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1504(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1600(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1536(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1408(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1440(R9), Y6, Y7
+	VMULPS       1472(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       1504(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1600(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+1024(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1632(R9), Y15
-	VANDPS  Rows_Carried+0(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -38904,8 +40046,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1728(R9), Y7, Y10
 	VMAXPS      1664(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
 	VMULPS      1760(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -38913,7 +40055,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -38937,198 +40079,221 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1792(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1792(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1824(R9), Y13
-	VFNMADD132PS 1856(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1856(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -39270,6 +40435,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1856(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1888(R9)
+	VMOVUPS      128(R9), Y3
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
@@ -39279,147 +40445,83 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1120(R9), Y5, Y5
-	VMAXPS       1152(R9), Y5, Y5
-	VADDPS       1184(R9), Y5, Y3
-	VSUBPS       1184(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1248(R9), Y5
-	VFMADD231PS  1216(R9), Y4, Y5
-	VFMADD213PS  1280(R9), Y4, Y5
-	VFMADD213PS  1312(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -39428,61 +40530,143 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1120(R9), Y4, Y4
+	VMAXPS      1152(R9), Y4, Y4
+	VADDPS      1184(R9), Y4, Y5
+	VSUBPS      1184(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1248(R9), Y4
+	VFMADD231PS 1216(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS 1312(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1408(R9), Y15
-	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y3
+	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1440(R9), Y15
-	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y4
+	VSUBPS       Rows_Position+1024(AX)(SI*1), Y15, Y5
 	VMOVUPS      1472(R9), Y15
-	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y5
-	VMULPS       1504(R9), Y3, Y3
+	VSUBPS       Rows_Position+2048(AX)(SI*1), Y15, Y6
 	VMULPS       1504(R9), Y4, Y4
 	VMULPS       1504(R9), Y5, Y5
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Y5, Y5
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VFMADD231PS  Y5, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       1536(R9), Y6, Y6
-	VDIVPS       Y6, Y0, Y7
-	VMULPS       Y7, Y3, Y3
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y7, Y5, Y7
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y3, Y5
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y4, Y5
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y7, Y5
-	VMOVUPS      Y0, Y8
-	VFNMADD231PS Y5, Y5, Y8
-	VMAXPS       1568(R9), Y8, Y8
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y0, Y9
-	VMULPS       Y9, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y9, Y4, Y4
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+3072(AX)(SI*1)
-	VDIVPS       Y8, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+1024(AX)(SI*1)
+	VMULPS       1504(R9), Y6, Y6
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1536(R9), Y7, Y7
+	VDIVPS       Y7, Y0, Y8
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y8, Y5, Y5
 	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+2048(AX)(SI*1)
-	VMULPS       1632(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
+	VMOVUPS      Y0, Y9
+	VFNMADD231PS Y6, Y6, Y9
+	VMAXPS       1568(R9), Y9, Y9
+	VSQRTPS      Y9, Y9
+	VDIVPS       Y9, Y0, Y10
+	VMULPS       Y10, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y8, Y10
+	VMOVUPS      Y10, Rows_Carried+8192(AX)(SI*1)
+	VDIVPS       Y9, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1632(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1664(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -39494,8 +40678,8 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1760(R9), Y7, Y10
 	VMAXPS      1696(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
 	VMULPS      1792(R9), Y7, Y11
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
@@ -39503,7 +40687,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -39527,198 +40711,221 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y3
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y4
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y3, Y4
-	VMOVUPS     Y4, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Y13, Y3
-	VMOVUPS     Y3, 160(R13)
-	ADDQ        $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       Y3, Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1824(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1824(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1856(R9), Y13
-	VFNMADD132PS 1888(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1888(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2432-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -39888,153 +41095,90 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2432-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
+	VMOVUPS      1504(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1120(R9), Y5, Y5
-	VMAXPS       1152(R9), Y5, Y5
-	VADDPS       1184(R9), Y5, Y3
-	VSUBPS       1184(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1248(R9), Y5
-	VFMADD231PS  1216(R9), Y4, Y5
-	VFMADD213PS  1280(R9), Y4, Y5
-	VFMADD213PS  1312(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -40043,84 +41187,166 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1120(R9), Y4, Y4
+	VMAXPS      1152(R9), Y4, Y4
+	VADDPS      1184(R9), Y4, Y5
+	VSUBPS      1184(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1248(R9), Y4
+	VFMADD231PS 1216(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS 1312(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1344(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1408(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1472(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1344(R9), Y5, Y6
-	VMULPS       1376(R9), Y5, Y7
-	VMULPS       1408(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1440(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1504(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1504(R9), Y4
-	VFMADD231PS  1504(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y3
-	VMULPS       1536(R9), Y3, Y4
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y9
-	VFMADD231PS  1568(R9), Y9, Y4
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y10
-	VFMADD231PS  1600(R9), Y10, Y4
-	VMULPS       1632(R9), Y3, Y11
-	VFMADD231PS  1664(R9), Y9, Y11
-	VFMADD231PS  1696(R9), Y10, Y11
-	VMULPS       1728(R9), Y3, Y3
-	VFMADD231PS  1760(R9), Y9, Y3
-	VFMADD231PS  1792(R9), Y10, Y3
-	VADDPS       Y0, Y8, Y8
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y11, Y11
-	VMOVUPS      Y11, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y8, Y3, Y8
-	VMOVUPS      Y8, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1536(R9), Y6, Y3
-	VFMADD231PS  1568(R9), Y7, Y3
-	VFMADD231PS  1600(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1632(R9), Y6, Y3
-	VFMADD231PS  1664(R9), Y7, Y3
-	VFMADD231PS  1696(R9), Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1728(R9), Y6, Y6
-	VFMADD231PS  1760(R9), Y7, Y6
-	VFMADD231PS  1792(R9), Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1472(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1344(R9), Y6, Y7
+	VMULPS       1376(R9), Y6, Y8
+	VMULPS       1408(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1440(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y5
+	VFMADD231PS  Y3, Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
+	VMULPS       1536(R9), Y4, Y5
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1568(R9), Y10, Y5
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1600(R9), Y11, Y5
+	VMULPS       1632(R9), Y4, Y12
+	VFMADD231PS  1664(R9), Y10, Y12
+	VFMADD231PS  1696(R9), Y11, Y12
+	VMULPS       1728(R9), Y4, Y4
+	VFMADD231PS  1760(R9), Y10, Y4
+	VFMADD231PS  1792(R9), Y11, Y4
+	VADDPS       Y0, Y9, Y9
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y9, Y4, Y9
+	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       1536(R9), Y7, Y4
+	VFMADD231PS  1568(R9), Y8, Y4
+	VFMADD231PS  1600(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1632(R9), Y7, Y4
+	VFMADD231PS  1664(R9), Y8, Y4
+	VFMADD231PS  1696(R9), Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1728(R9), Y7, Y7
+	VFMADD231PS  1760(R9), Y8, Y7
+	VFMADD231PS  1792(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1824(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -40132,9 +41358,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1920(R9), Y7, Y10
 	VMAXPS      1856(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -40146,7 +41372,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -40170,67 +41396,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Y13, Y3
-	VMULPS       Y3, Y3, Y6
-	VFMADD231PS  Y4, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMAXPS       2016(R9), Y6, Y6
-	VADDPS       64(R13), Y0, Y7
-	VANDPS       1824(R9), Y3, Y8
-	VADDPS       Y8, Y6, Y8
-	VDIVPS       Y8, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VMOVUPS      2080(R9), Y10
-	VFMADD231PS  2048(R9), Y9, Y10
-	VFMADD213PS  2112(R9), Y9, Y10
-	VFMADD213PS  2144(R9), Y9, Y10
-	VFMADD213PS  2176(R9), Y9, Y10
-	VFMADD213PS  2208(R9), Y9, Y10
-	VFMADD213PS  2240(R9), Y9, Y10
-	VFMADD213PS  2272(R9), Y10, Y9
-	VMULPS       Y9, Y8, Y9
-	VANDPS       2304(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y9, Y4, Y4
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y4, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VADDPS       Y6, Y7, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y3
-	VMOVUPS      2080(R9), Y4
-	VFMADD231PS  2048(R9), Y3, Y4
-	VFMADD213PS  2112(R9), Y3, Y4
-	VFMADD213PS  2144(R9), Y3, Y4
-	VFMADD213PS  2176(R9), Y3, Y4
-	VFMADD213PS  2208(R9), Y3, Y4
-	VFMADD213PS  2240(R9), Y3, Y4
-	VFMADD213PS  2272(R9), Y4, Y3
-	VMULPS       Y3, Y6, Y3
-	VFNMADD132PS 1504(R9), Y2, Y3
-	VMOVUPS      Y3, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -40238,168 +41407,247 @@ pass3End:
 
 pass4:
 	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       2016(R9), Y7, Y7
+	VADDPS       64(R13), Y0, Y8
+	VANDPS       1824(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      2080(R9), Y11
+	VFMADD231PS  2048(R9), Y10, Y11
+	VFMADD213PS  2112(R9), Y10, Y11
+	VFMADD213PS  2144(R9), Y10, Y11
+	VFMADD213PS  2176(R9), Y10, Y11
+	VFMADD213PS  2208(R9), Y10, Y11
+	VFMADD213PS  2240(R9), Y10, Y11
+	VFMADD213PS  2272(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       2304(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      2080(R9), Y5
+	VFMADD231PS  2048(R9), Y4, Y5
+	VFMADD213PS  2112(R9), Y4, Y5
+	VFMADD213PS  2144(R9), Y4, Y5
+	VFMADD213PS  2176(R9), Y4, Y5
+	VFMADD213PS  2208(R9), Y4, Y5
+	VFMADD213PS  2240(R9), Y4, Y5
+	VFMADD213PS  2272(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       1984(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VMOVUPS      2336(R9), Y13
-	VFNMADD132PS 1504(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1984(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 2336(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2528-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -40575,153 +41823,90 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2528-16
 	VMOVUPS      224(R9), Y2
 	VMOVUPS      448(R9), Y0
 	VMOVUPS      480(R9), Y1
+	VMOVUPS      1856(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
 	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
+	VADDPS       Y6, Y8, Y6
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
+	VFMADD132PS  576(R9), Y13, Y5
 	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Y8, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
+	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      Y5, Rows_Carried+0(AX)(SI*1)
-	VMULPS       1120(R9), Y5, Y5
-	VMAXPS       1152(R9), Y5, Y5
-	VADDPS       1184(R9), Y5, Y3
-	VSUBPS       1184(R9), Y3, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      1248(R9), Y5
-	VFMADD231PS  1216(R9), Y4, Y5
-	VFMADD213PS  1280(R9), Y4, Y5
-	VFMADD213PS  1312(R9), Y4, Y5
-	VFMADD213PS  Y0, Y5, Y4
-	VPSLLD       $0x17, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y3, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -40730,79 +41915,160 @@ pass0:
 	XORQ         SI, SI
 
 pass1:
+	VMOVUPS     Y1, Y4
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
+	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1120(R9), Y4, Y4
+	VMAXPS      1152(R9), Y4, Y4
+	VADDPS      1184(R9), Y4, Y5
+	VSUBPS      1184(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     1248(R9), Y4
+	VFMADD231PS 1216(R9), Y6, Y4
+	VFMADD213PS 1280(R9), Y6, Y4
+	VFMADD213PS 1312(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y5
+	VMULPS      Y5, Y5, Y5
+	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	VMOVUPS      1344(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y3
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y3
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1408(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y3
-	VMOVUPS      Y0, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VMAXPS       1472(R9), Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y0, Y5
-	VMULPS       1344(R9), Y5, Y6
-	VMULPS       1376(R9), Y5, Y7
-	VMULPS       1408(R9), Y5, Y5
-	VDIVPS       Y4, Y3, Y3
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y8
-	VMOVUPS      Y3, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1440(R9), Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1504(R9), Y8, Y4
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      1504(R9), Y4
-	VFMADD231PS  1504(R9), Y8, Y4
-	VMULPS       Y3, Y4, Y3
-	VMOVUPS      Y3, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Y6, Y6, Y3
-	VFMADD231PS  Y7, Y7, Y3
-	VFMADD231PS  Y5, Y5, Y3
-	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1536(R9), Y6, Y3
-	VFMADD231PS  1568(R9), Y7, Y3
-	VFMADD231PS  1600(R9), Y5, Y3
-	VMULPS       1632(R9), Y6, Y4
-	VFMADD231PS  1664(R9), Y7, Y4
-	VFMADD231PS  1696(R9), Y5, Y4
-	VMULPS       1728(R9), Y6, Y6
-	VFMADD231PS  1760(R9), Y7, Y6
-	VFMADD231PS  1792(R9), Y5, Y6
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y0, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1472(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y0, Y6
+	VMULPS       1344(R9), Y6, Y7
+	VMULPS       1376(R9), Y6, Y8
+	VMULPS       1408(R9), Y6, Y6
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1440(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       1504(R9), Y9, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      1504(R9), Y5
+	VFMADD231PS  1504(R9), Y9, Y5
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y7, Y7, Y4
+	VFMADD231PS  Y8, Y8, Y4
+	VFMADD231PS  Y6, Y6, Y4
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1536(R9), Y7, Y4
+	VFMADD231PS  1568(R9), Y8, Y4
+	VFMADD231PS  1600(R9), Y6, Y4
+	VMULPS       1632(R9), Y7, Y5
+	VFMADD231PS  1664(R9), Y8, Y5
+	VFMADD231PS  1696(R9), Y6, Y5
+	VMULPS       1728(R9), Y7, Y7
+	VFMADD231PS  1760(R9), Y8, Y7
+	VFMADD231PS  1792(R9), Y6, Y7
 	VMOVUPS      1824(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y5
-	VMOVUPS      1856(R9), Y15
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y15, Y7
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y9
-	VMULPS       Y9, Y9, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VFMADD231PS  Y7, Y7, Y9
-	VSQRTPS      Y9, Y9
-	VADDPS       Y0, Y8, Y8
-	VDIVPS       Y8, Y9, Y8
-	VMULPS       Y8, Y3, Y3
-	VMOVUPS      Y3, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Y8, Y6, Y8
-	VMOVUPS      Y8, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y6, Y6, Y10
+	VFMADD231PS  Y8, Y8, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y0, Y9, Y9
+	VDIVPS       Y9, Y10, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y9, Y7, Y9
+	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-352(AX), R13
+	LEAQ         Batch_List+917152(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS Rows_Carried+3072(AX)(SI*1), Y3
-	VMOVUPS Rows_Carried+2048(AX)(SI*1), Y4
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
 	JEQ     branch1
 	VMOVUPS 1888(R9), Y15
-	VANDPS  Rows_Carried+1024(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
@@ -40814,9 +42080,9 @@ branch2:
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1984(R9), Y7, Y10
 	VMAXPS      1920(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y10
-	VFMADD231PS Y7, Y3, Y10
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -40828,7 +42094,7 @@ branch2:
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	LEAQ        192(R13), R10
+	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -40852,87 +42118,10 @@ branch3:
 branch1:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-192(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y3
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y4
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Y3, Y5
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Y13, Y3
-	VADDPS       1824(R9), Y5, Y6
-	VADDPS       1856(R9), Y3, Y7
-	VMULPS       Y7, Y7, Y8
-	VFMADD231PS  Y4, Y4, Y8
-	VSQRTPS      Y8, Y8
-	VMAXPS       2080(R9), Y8, Y8
-	VADDPS       1856(R9), Y7, Y9
-	VMULPS       Y4, Y4, Y10
-	VFMADD231PS  Y9, Y3, Y10
-	VADDPS       1856(R9), Y8, Y3
-	VDIVPS       Y3, Y10, Y3
-	VMULPS       1856(R9), Y5, Y5
-	VFNMADD231PS 1824(R9), Y3, Y5
-	VMULPS       1856(R9), Y8, Y3
-	VFMADD231PS  1824(R9), Y6, Y3
-	VANDPS       1888(R9), Y7, Y6
-	VADDPS       Y6, Y8, Y6
-	VDIVPS       Y6, Y4, Y6
-	VMULPS       Y6, Y6, Y8
-	VMOVUPS      2144(R9), Y9
-	VFMADD231PS  2112(R9), Y8, Y9
-	VFMADD213PS  2176(R9), Y8, Y9
-	VFMADD213PS  2208(R9), Y8, Y9
-	VFMADD213PS  2240(R9), Y8, Y9
-	VFMADD213PS  2272(R9), Y8, Y9
-	VFMADD213PS  2304(R9), Y8, Y9
-	VFMADD213PS  2336(R9), Y9, Y8
-	VMULPS       Y8, Y6, Y8
-	VANDPS       2368(R9), Y4, Y4
-	VORPS        Y2, Y4, Y4
-	VSUBPS       Y8, Y4, Y4
-	VCMPPS       $0x11, Y1, Y7, Y15
-	VBLENDVPS    Y15, Y4, Y8, Y8
-	VMOVUPS      Y8, 128(R13)
-	VMULPS       Y5, Y5, Y4
-	VFMADD231PS  Y3, Y3, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       2080(R9), Y4, Y4
-	VANDPS       1888(R9), Y3, Y6
-	VADDPS       Y6, Y4, Y6
-	VDIVPS       Y6, Y5, Y6
-	VMULPS       Y6, Y6, Y4
-	VMOVUPS      2144(R9), Y7
-	VFMADD231PS  2112(R9), Y4, Y7
-	VFMADD213PS  2176(R9), Y4, Y7
-	VFMADD213PS  2208(R9), Y4, Y7
-	VFMADD213PS  2240(R9), Y4, Y7
-	VFMADD213PS  2272(R9), Y4, Y7
-	VFMADD213PS  2304(R9), Y4, Y7
-	VFMADD213PS  2336(R9), Y7, Y4
-	VMULPS       Y4, Y6, Y4
-	VANDPS       2368(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y4, Y5, Y5
-	VCMPPS       $0x11, Y1, Y3, Y15
-	VBLENDVPS    Y15, Y5, Y4, Y4
-	VMULPS       2400(R9), Y4, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x000000c0, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
@@ -40940,163 +42129,263 @@ pass3End:
 
 pass4:
 	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y3
-	VADDPS       384(R9), Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VSUBPS       Y4, Y3, Y4
-	VMULPS       128(R9), Y4, Y4
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y3
-	VMULPS       160(R9), Y3, Y3
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y5
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y5, Y6
-	VMULPS       Y6, Y6, Y6
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y7
-	VFMADD231PS  Y7, Y7, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       128(R9), Y6, Y6
-	VMULPS       160(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       256(R9), Y4, Y7
-	VMULPS       Y6, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y4, Y15, Y8
-	VMULPS       Y6, Y8, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMAXPS       256(R9), Y4, Y4
-	VMINPS       288(R9), Y4, Y4
-	VDIVPS       Y5, Y0, Y5
-	VSUBPS       512(R9), Y3, Y7
-	VMULPS       Y5, Y7, Y7
-	VMINPS       Y2, Y7, Y7
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y3, Y15, Y8
-	VMULPS       Y5, Y8, Y5
-	VMINPS       Y2, Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VMULPS       Y5, Y6, Y5
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VMULPS       96(R9), Y5, Y5
-	VMOVUPS      Y1, Y6
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y3
-	VMAXPS       800(R9), Y3, Y3
-	VMINPS       1056(R9), Y3, Y3
-	VROUNDPS     $0x09, Y4, Y7
-	VROUNDPS     $0x09, Y3, Y8
-	VMOVUPS      864(R9), Y9
-	VFMADD231PS  640(R9), Y7, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 576(R9), Y7, Y9
-	VCVTTPS2DQ   Y8, Y10
-	VPMULLD      704(R9), Y10, Y10
-	VPADDD       672(R9), Y10, Y10
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y10, Y9
-	VSUBPS       Y7, Y4, Y7
-	VSUBPS       Y8, Y3, Y8
-	VSUBPS       Y8, Y0, Y3
-	VPMINUD      1088(R9), Y9, Y4
-	VMOVUPS      Y4, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X11
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y11, Y11
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X12
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y12, Y12
-	VPUNPCKLDQ   Y10, Y4, Y10
-	VPUNPCKLDQ   Y12, Y11, Y12
-	VPUNPCKLQDQ  Y12, Y10, Y4
-	VPUNPCKHQDQ  Y12, Y10, Y12
-	VMULPS       Y7, Y3, Y10
-	VSUBPS       Y10, Y3, Y3
-	VCVTDQ2PS    Y4, Y4
-	VFMADD231PS  Y3, Y4, Y6
-	VCVTDQ2PS    Y12, Y12
-	VFMADD231PS  Y10, Y12, Y6
-	VPADDD       704(R9), Y9, Y9
-	VPMINUD      1088(R9), Y9, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	VMOVUPS      (R8)(R10*4), X3
-	MOVL         16(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y3, Y3
-	MOVL         4(R9), R10
-	VMOVUPS      (R8)(R10*4), X4
-	MOVL         20(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y4, Y4
-	MOVL         8(R9), R10
-	VMOVUPS      (R8)(R10*4), X9
-	MOVL         24(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y9, Y9
-	MOVL         12(R9), R10
-	VMOVUPS      (R8)(R10*4), X10
-	MOVL         28(R9), R10
-	VINSERTF128  $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ   Y4, Y3, Y4
-	VPUNPCKLDQ   Y10, Y9, Y10
-	VPUNPCKLQDQ  Y10, Y4, Y3
-	VPUNPCKHQDQ  Y10, Y4, Y10
-	VMULPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y8, Y8
-	VCVTDQ2PS    Y3, Y3
-	VFMADD231PS  Y8, Y3, Y6
-	VCVTDQ2PS    Y10, Y10
-	VFMADD231PS  Y7, Y10, Y6
-	VMULPS       Y5, Y6, Y5
-	VMOVUPS      64(R13), Y15
-	VSUBPS       Y5, Y15, Y5
-	VDIVPS       96(R13), Y5, Y5
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VMINPS       Y5, Y3, Y5
-	VMOVUPS      Y5, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x000000c0, R13
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1824(R9), Y6, Y7
+	VADDPS       Y3, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       2080(R9), Y9, Y9
+	VADDPS       Y8, Y3, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y3, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y3, Y6, Y6
+	VFNMADD231PS 1824(R9), Y4, Y6
+	VMULPS       Y3, Y9, Y4
+	VFMADD231PS  1824(R9), Y7, Y4
+	VANDPS       1888(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      2144(R9), Y10
+	VFMADD231PS  2112(R9), Y9, Y10
+	VFMADD213PS  2176(R9), Y9, Y10
+	VFMADD213PS  2208(R9), Y9, Y10
+	VFMADD213PS  2240(R9), Y9, Y10
+	VFMADD213PS  2272(R9), Y9, Y10
+	VFMADD213PS  2304(R9), Y9, Y10
+	VFMADD213PS  2336(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2368(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y1, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       2080(R9), Y5, Y5
+	VANDPS       1888(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      2144(R9), Y8
+	VFMADD231PS  2112(R9), Y5, Y8
+	VFMADD213PS  2176(R9), Y5, Y8
+	VFMADD213PS  2208(R9), Y5, Y8
+	VFMADD213PS  2240(R9), Y5, Y8
+	VFMADD213PS  2272(R9), Y5, Y8
+	VFMADD213PS  2304(R9), Y5, Y8
+	VFMADD213PS  2336(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2368(R9), Y6, Y6
+	VORPS        Y2, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2400(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       192(R9), Y15, Y4
+	VADDPS       384(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       128(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       416(R9), Y15, Y4
+	VMULPS       160(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       128(R9), Y7, Y7
+	VMULPS       160(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       256(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      288(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       256(R9), Y5, Y5
+	VMINPS       288(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       512(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      544(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       512(R9), Y4, Y4
+	VMINPS       544(R9), Y4, Y4
+	VMULPS       96(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      992(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y5
+	VMOVUPS      1024(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y4
+	VMAXPS       800(R9), Y4, Y4
+	VMINPS       1056(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  640(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      704(R9), Y9, Y9
+	VPADDD       672(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1088(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       704(R9), Y8, Y8
+	VPMINUD      1088(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y1, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y3
-	VSUBPS       2048(R9), Y3, Y3
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y1, Y3, Y3
-	VMINPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y4
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       2048(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       Y0, Y4, Y4
+	VMULPS       Y4, Y4, Y5
 	VMOVUPS      2432(R9), Y13
-	VFNMADD132PS 1504(R9), Y13, Y3
-	VMULPS       Y3, Y4, Y3
+	VFNMADD132PS 1504(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y3, Y1, Y3
-	VMOVUPS      Y3, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
@@ -47785,11 +49074,11 @@ DATA constants<>+404(SB)/4, $0x3f1b26ca
 DATA constants<>+408(SB)/4, $0x007fffff
 DATA constants<>+412(SB)/4, $0x00000007
 DATA constants<>+416(SB)/4, $0x41c00000
-DATA constants<>+420(SB)/4, $0x000003ff
-DATA constants<>+424(SB)/4, $0x000ffc00
-DATA constants<>+428(SB)/4, $0x3ff00000
-DATA constants<>+432(SB)/4, $0x00000001
-DATA constants<>+436(SB)/4, $0x00000005
+DATA constants<>+420(SB)/4, $0x00000001
+DATA constants<>+424(SB)/4, $0x00000005
+DATA constants<>+428(SB)/4, $0x000003ff
+DATA constants<>+432(SB)/4, $0x000ffc00
+DATA constants<>+436(SB)/4, $0x3ff00000
 DATA constants<>+440(SB)/4, $0x3fc00000
 DATA constants<>+444(SB)/4, $0x3eaaaaab
 DATA constants<>+448(SB)/4, $0xba83126f

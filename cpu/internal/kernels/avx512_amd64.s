@@ -11358,8 +11358,8 @@ branch1:
 	RET
 
 // func planBilinearAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·planBilinearAVX512(SB), $896-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·planBilinearAVX512(SB), $1088-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11398,45 +11398,64 @@ TEXT ·planBilinearAVX512(SB), $896-16
 	VMOVUPS      64(R9), Z31
 	VSUBPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z3
-	VMOVUPS      192(R9), Z4
-	VMOVUPS      256(R9), Z5
-	VMOVUPS      320(R9), Z6
-	VMOVUPS      384(R9), Z1
-	VMOVUPS      512(R9), Z7
-	VMOVUPS      576(R9), Z2
-	VMOVUPS      704(R9), Z8
-	VMOVUPS      768(R9), Z9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z5
+	VMOVUPS      192(R9), Z6
+	VMOVUPS      256(R9), Z7
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      384(R9), Z2
+	VMOVUPS      512(R9), Z8
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      704(R9), Z9
+	VMOVUPS      768(R9), Z10
+	VMOVUPS      832(R9), Z4
+	VMOVUPS      896(R9), Z11
+	VMOVUPS      960(R9), Z12
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Z2, Z10
-	VFMADD231PS  (CX)(SI*1), Z0, Z10
-	VMOVUPS      Z2, Z11
-	VFMADD231PS  1024(CX)(SI*1), Z3, Z11
-	VMAXPS       Z1, Z11, Z11
-	VMINPS       Z8, Z11, Z11
-	VMAXPS       Z1, Z10, Z10
-	VMINPS       Z9, Z10, Z10
-	VRNDSCALEPS  $0x09, Z10, Z12
-	VRNDSCALEPS  $0x09, Z11, Z13
-	VMOVUPS      Z7, Z14
-	VFMADD231PS  Z4, Z12, Z14
-	VRNDSCALEPS  $0x09, Z14, Z14
-	VFNMADD213PS Z12, Z0, Z14
-	VCVTTPS2DQ   Z13, Z15
-	VPMULLD      Z6, Z15, Z15
-	VPADDD       Z5, Z15, Z15
-	VCVTTPS2DQ   Z14, Z14
-	VPADDD       Z14, Z15, Z14
-	VSUBPS       Z12, Z10, Z12
-	VSUBPS       Z13, Z11, Z13
-	VMOVUPS      Z14, Rows_First+0(AX)(SI*1)
-	VMOVUPS      Z12, Rows_Share+0(AX)(SI*1)
-	VMOVUPS      Z13, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS      Z3, Z13
+	VFMADD231PS  (CX)(SI*1), Z1, Z13
+	VMOVUPS      Z3, Z14
+	VFMADD231PS  1024(CX)(SI*1), Z5, Z14
+	VMAXPS       Z2, Z14, Z14
+	VMINPS       Z9, Z14, Z14
+	VMAXPS       Z2, Z13, Z13
+	VMINPS       Z10, Z13, Z13
+	VRNDSCALEPS  $0x09, Z13, Z15
+	VRNDSCALEPS  $0x09, Z14, Z16
+	VMOVUPS      Z8, Z17
+	VFMADD231PS  Z6, Z15, Z17
+	VRNDSCALEPS  $0x09, Z17, Z17
+	VFNMADD213PS Z15, Z1, Z17
+	VCVTTPS2DQ   Z16, Z18
+	VPMULLD      Z0, Z18, Z18
+	VPADDD       Z7, Z18, Z18
+	VCVTTPS2DQ   Z17, Z17
+	VPADDD       Z17, Z18, Z17
+	VPMINUD      Z4, Z17, Z18
+	VPADDD       Z0, Z17, Z17
+	VPMINUD      Z4, Z17, Z17
+	VSUBPS       Z15, Z13, Z15
+	VSUBPS       Z16, Z14, Z16
+	VMOVUPS      Z18, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS      Z15, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS      Z16, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS      Batch_Lanes+0(AX)(SI*1), Z13
+	VANDPS       Z11, Z13, Z13
+	VPADDD       Z12, Z13, Z13
+	VPMULLD      Z0, Z13, Z13
+	VPADDD       Z18, Z13, Z18
+	VMOVUPS      Z18, Rows_Ahead+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11444,8 +11463,8 @@ pass0:
 	RET
 
 // func planBilinearWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·planBilinearWrapsAVX512(SB), $960-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·planBilinearWrapsAVX512(SB), $1152-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11487,43 +11506,62 @@ TEXT ·planBilinearWrapsAVX512(SB), $960-16
 	VMOVUPS      128(R9), Z31
 	VSUBPS       768(R9), Z31, Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      256(R9), Z3
-	VMOVUPS      320(R9), Z4
-	VMOVUPS      384(R9), Z5
-	VMOVUPS      512(R9), Z6
-	VMOVUPS      576(R9), Z7
-	VMOVUPS      704(R9), Z8
-	VMOVUPS      832(R9), Z9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z3
+	VMOVUPS      192(R9), Z4
+	VMOVUPS      256(R9), Z5
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      384(R9), Z6
+	VMOVUPS      512(R9), Z7
+	VMOVUPS      576(R9), Z8
+	VMOVUPS      704(R9), Z9
+	VMOVUPS      832(R9), Z10
+	VMOVUPS      896(R9), Z2
+	VMOVUPS      960(R9), Z11
+	VMOVUPS      1024(R9), Z12
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Z8, Z10
-	VFMADD231PS  (CX)(SI*1), Z0, Z10
-	VMOVUPS      Z7, Z11
-	VFMADD231PS  1024(CX)(SI*1), Z1, Z11
-	VMAXPS       Z5, Z11, Z11
-	VMINPS       Z9, Z11, Z11
-	VRNDSCALEPS  $0x09, Z10, Z12
-	VRNDSCALEPS  $0x09, Z11, Z13
-	VMOVUPS      Z6, Z14
-	VFMADD231PS  Z2, Z12, Z14
-	VRNDSCALEPS  $0x09, Z14, Z14
-	VFNMADD213PS Z12, Z0, Z14
-	VCVTTPS2DQ   Z13, Z15
-	VPMULLD      Z4, Z15, Z15
-	VPADDD       Z3, Z15, Z15
-	VCVTTPS2DQ   Z14, Z14
-	VPADDD       Z14, Z15, Z14
-	VSUBPS       Z12, Z10, Z12
-	VSUBPS       Z13, Z11, Z13
-	VMOVUPS      Z14, Rows_First+0(AX)(SI*1)
-	VMOVUPS      Z12, Rows_Share+0(AX)(SI*1)
-	VMOVUPS      Z13, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS      Z9, Z13
+	VFMADD231PS  (CX)(SI*1), Z1, Z13
+	VMOVUPS      Z8, Z14
+	VFMADD231PS  1024(CX)(SI*1), Z3, Z14
+	VMAXPS       Z6, Z14, Z14
+	VMINPS       Z10, Z14, Z14
+	VRNDSCALEPS  $0x09, Z13, Z15
+	VRNDSCALEPS  $0x09, Z14, Z16
+	VMOVUPS      Z7, Z17
+	VFMADD231PS  Z4, Z15, Z17
+	VRNDSCALEPS  $0x09, Z17, Z17
+	VFNMADD213PS Z15, Z1, Z17
+	VCVTTPS2DQ   Z16, Z18
+	VPMULLD      Z0, Z18, Z18
+	VPADDD       Z5, Z18, Z18
+	VCVTTPS2DQ   Z17, Z17
+	VPADDD       Z17, Z18, Z17
+	VPMINUD      Z2, Z17, Z18
+	VPADDD       Z0, Z17, Z17
+	VPMINUD      Z2, Z17, Z17
+	VSUBPS       Z15, Z13, Z15
+	VSUBPS       Z16, Z14, Z16
+	VMOVUPS      Z18, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS      Z15, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS      Z16, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS      Batch_Lanes+0(AX)(SI*1), Z13
+	VANDPS       Z11, Z13, Z13
+	VPADDD       Z12, Z13, Z13
+	VPMULLD      Z0, Z13, Z13
+	VPADDD       Z18, Z13, Z18
+	VMOVUPS      Z18, Rows_Ahead+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11531,8 +11569,8 @@ pass0:
 	RET
 
 // func planBilinearWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·planBilinearWindowedAVX512(SB), $1152-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·planBilinearWindowedAVX512(SB), $1344-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11580,41 +11618,60 @@ TEXT ·planBilinearWindowedAVX512(SB), $1152-16
 	VMOVUPS      640(R9), Z31
 	VSUBPS       896(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      256(R9), Z3
-	VMOVUPS      448(R9), Z4
-	VMOVUPS      576(R9), Z5
-	VMOVUPS      768(R9), Z6
-	VMOVUPS      832(R9), Z7
-	VMOVUPS      960(R9), Z8
-	VMOVUPS      1024(R9), Z9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      64(R9), Z2
+	VMOVUPS      128(R9), Z3
+	VMOVUPS      192(R9), Z4
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      576(R9), Z6
+	VMOVUPS      768(R9), Z7
+	VMOVUPS      832(R9), Z8
+	VMOVUPS      960(R9), Z9
+	VMOVUPS      1024(R9), Z10
+	VMOVUPS      1088(R9), Z1
+	VMOVUPS      1152(R9), Z11
+	VMOVUPS      1216(R9), Z12
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Z6, Z10
-	VFMADD231PS (CX)(SI*1), Z0, Z10
-	VMOVUPS     Z7, Z11
-	VFMADD231PS 1024(CX)(SI*1), Z1, Z11
-	VMAXPS      Z4, Z11, Z11
-	VMINPS      Z8, Z11, Z11
-	VMAXPS      Z5, Z10, Z10
-	VMINPS      Z9, Z10, Z10
-	VRNDSCALEPS $0x09, Z10, Z12
-	VRNDSCALEPS $0x09, Z11, Z13
-	VCVTTPS2DQ  Z13, Z14
-	VPMULLD     Z3, Z14, Z14
-	VPADDD      Z2, Z14, Z14
-	VCVTTPS2DQ  Z12, Z15
-	VPADDD      Z15, Z14, Z15
-	VSUBPS      Z12, Z10, Z12
-	VSUBPS      Z13, Z11, Z13
-	VMOVUPS     Z15, Rows_First+0(AX)(SI*1)
-	VMOVUPS     Z12, Rows_Share+0(AX)(SI*1)
-	VMOVUPS     Z13, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS     Z7, Z13
+	VFMADD231PS (CX)(SI*1), Z2, Z13
+	VMOVUPS     Z8, Z14
+	VFMADD231PS 1024(CX)(SI*1), Z3, Z14
+	VMAXPS      Z5, Z14, Z14
+	VMINPS      Z9, Z14, Z14
+	VMAXPS      Z6, Z13, Z13
+	VMINPS      Z10, Z13, Z13
+	VRNDSCALEPS $0x09, Z13, Z15
+	VRNDSCALEPS $0x09, Z14, Z16
+	VCVTTPS2DQ  Z16, Z17
+	VPMULLD     Z0, Z17, Z17
+	VPADDD      Z4, Z17, Z17
+	VCVTTPS2DQ  Z15, Z18
+	VPADDD      Z18, Z17, Z18
+	VPMINUD     Z1, Z18, Z17
+	VPADDD      Z0, Z18, Z18
+	VPMINUD     Z1, Z18, Z18
+	VSUBPS      Z15, Z13, Z15
+	VSUBPS      Z16, Z14, Z16
+	VMOVUPS     Z17, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS     Z18, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS     Z15, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS     Z16, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS     Batch_Lanes+0(AX)(SI*1), Z13
+	VANDPS      Z11, Z13, Z13
+	VPADDD      Z12, Z13, Z13
+	VPMULLD     Z0, Z13, Z13
+	VPADDD      Z17, Z13, Z17
+	VMOVUPS     Z17, Rows_Ahead+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -11622,8 +11679,8 @@ pass0:
 	RET
 
 // func planBilinearWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512F
-TEXT ·planBilinearWindowedWrapsAVX512(SB), $1216-16
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·planBilinearWindowedWrapsAVX512(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11674,43 +11731,62 @@ TEXT ·planBilinearWindowedWrapsAVX512(SB), $1216-16
 	VMOVUPS      576(R9), Z31
 	VSUBPS       1024(R9), Z31, Z31
 	VMOVUPS      Z31, 1088(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z1
-	VMOVUPS      192(R9), Z2
-	VMOVUPS      256(R9), Z3
-	VMOVUPS      320(R9), Z4
-	VMOVUPS      512(R9), Z5
-	VMOVUPS      640(R9), Z6
-	VMOVUPS      896(R9), Z7
-	VMOVUPS      960(R9), Z8
-	VMOVUPS      1088(R9), Z9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z3
+	VMOVUPS      192(R9), Z4
+	VMOVUPS      256(R9), Z5
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      512(R9), Z6
+	VMOVUPS      640(R9), Z7
+	VMOVUPS      896(R9), Z8
+	VMOVUPS      960(R9), Z9
+	VMOVUPS      1088(R9), Z10
+	VMOVUPS      1152(R9), Z2
+	VMOVUPS      1216(R9), Z11
+	VMOVUPS      1280(R9), Z12
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Z7, Z10
-	VFMADD231PS  (CX)(SI*1), Z0, Z10
-	VMOVUPS      Z8, Z11
-	VFMADD231PS  1024(CX)(SI*1), Z1, Z11
-	VMAXPS       Z5, Z11, Z11
-	VMINPS       Z9, Z11, Z11
-	VRNDSCALEPS  $0x09, Z10, Z12
-	VRNDSCALEPS  $0x09, Z11, Z13
-	VMOVUPS      Z6, Z14
-	VFMADD231PS  Z2, Z12, Z14
-	VRNDSCALEPS  $0x09, Z14, Z14
-	VFNMADD213PS Z12, Z0, Z14
-	VCVTTPS2DQ   Z13, Z15
-	VPMULLD      Z4, Z15, Z15
-	VPADDD       Z3, Z15, Z15
-	VCVTTPS2DQ   Z14, Z14
-	VPADDD       Z14, Z15, Z14
-	VSUBPS       Z12, Z10, Z12
-	VSUBPS       Z13, Z11, Z13
-	VMOVUPS      Z14, Rows_First+0(AX)(SI*1)
-	VMOVUPS      Z12, Rows_Share+0(AX)(SI*1)
-	VMOVUPS      Z13, Rows_Share+1024(AX)(SI*1)
+	VMOVUPS      Z8, Z13
+	VFMADD231PS  (CX)(SI*1), Z1, Z13
+	VMOVUPS      Z9, Z14
+	VFMADD231PS  1024(CX)(SI*1), Z3, Z14
+	VMAXPS       Z6, Z14, Z14
+	VMINPS       Z10, Z14, Z14
+	VRNDSCALEPS  $0x09, Z13, Z15
+	VRNDSCALEPS  $0x09, Z14, Z16
+	VMOVUPS      Z7, Z17
+	VFMADD231PS  Z4, Z15, Z17
+	VRNDSCALEPS  $0x09, Z17, Z17
+	VFNMADD213PS Z15, Z1, Z17
+	VCVTTPS2DQ   Z16, Z18
+	VPMULLD      Z0, Z18, Z18
+	VPADDD       Z5, Z18, Z18
+	VCVTTPS2DQ   Z17, Z17
+	VPADDD       Z17, Z18, Z17
+	VPMINUD      Z2, Z17, Z18
+	VPADDD       Z0, Z17, Z17
+	VPMINUD      Z2, Z17, Z17
+	VSUBPS       Z15, Z13, Z15
+	VSUBPS       Z16, Z14, Z16
+	VMOVUPS      Z18, Rows_Cell+0(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Cell+1024(AX)(SI*1)
+	VMOVUPS      Z15, Rows_Cell+2048(AX)(SI*1)
+	VMOVUPS      Z16, Rows_Cell+3072(AX)(SI*1)
+	VMOVUPS      Batch_Lanes+0(AX)(SI*1), Z13
+	VANDPS       Z11, Z13, Z13
+	VPADDD       Z12, Z13, Z13
+	VPMULLD      Z0, Z13, Z13
+	VPADDD       Z18, Z13, Z18
+	VMOVUPS      Z18, Rows_Ahead+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11719,7 +11795,7 @@ pass0:
 
 // func planNearestAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planNearestAVX512(SB), $832-16
+TEXT ·planNearestAVX512(SB), $896-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11756,6 +11832,8 @@ TEXT ·planNearestAVX512(SB), $832-16
 	VMOVUPS      128(R9), Z31
 	VSUBPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 768(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z2
 	VMOVUPS      192(R9), Z3
@@ -11765,29 +11843,31 @@ TEXT ·planNearestAVX512(SB), $832-16
 	VMOVUPS      512(R9), Z6
 	VMOVUPS      640(R9), Z7
 	VMOVUPS      704(R9), Z8
+	VMOVUPS      768(R9), Z9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMULPS       (CX)(SI*1), Z0, Z9
-	VMULPS       1024(CX)(SI*1), Z2, Z10
-	VMAXPS       Z1, Z9, Z9
-	VMINPS       Z7, Z9, Z9
-	VRNDSCALEPS  $0x09, Z9, Z9
-	VMOVUPS      Z6, Z11
-	VFMADD231PS  Z3, Z9, Z11
-	VRNDSCALEPS  $0x09, Z11, Z11
-	VFNMADD231PS Z11, Z0, Z9
+	VMULPS       (CX)(SI*1), Z0, Z10
+	VMULPS       1024(CX)(SI*1), Z2, Z11
 	VMAXPS       Z1, Z10, Z10
-	VMINPS       Z8, Z10, Z10
+	VMINPS       Z7, Z10, Z10
 	VRNDSCALEPS  $0x09, Z10, Z10
+	VMOVUPS      Z6, Z12
+	VFMADD231PS  Z3, Z10, Z12
+	VRNDSCALEPS  $0x09, Z12, Z12
+	VFNMADD231PS Z12, Z0, Z10
+	VMAXPS       Z1, Z11, Z11
+	VMINPS       Z8, Z11, Z11
+	VRNDSCALEPS  $0x09, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z5, Z11, Z11
+	VPADDD       Z4, Z11, Z11
 	VCVTTPS2DQ   Z10, Z10
-	VPMULLD      Z5, Z10, Z10
-	VPADDD       Z4, Z10, Z10
-	VCVTTPS2DQ   Z9, Z9
-	VPADDD       Z9, Z10, Z9
-	VMOVUPS      Z9, Rows_First+0(AX)(SI*1)
+	VPADDD       Z10, Z11, Z10
+	VPMINUD      Z9, Z10, Z10
+	VMOVUPS      Z10, Rows_Cell+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11796,7 +11876,7 @@ pass0:
 
 // func planNearestWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planNearestWrapsAVX512(SB), $896-16
+TEXT ·planNearestWrapsAVX512(SB), $960-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11835,6 +11915,8 @@ TEXT ·planNearestWrapsAVX512(SB), $896-16
 	VMOVUPS      128(R9), Z31
 	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 832(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z1
 	VMOVUPS      192(R9), Z2
@@ -11844,28 +11926,30 @@ TEXT ·planNearestWrapsAVX512(SB), $896-16
 	VMOVUPS      512(R9), Z6
 	VMOVUPS      640(R9), Z7
 	VMOVUPS      768(R9), Z8
+	VMOVUPS      832(R9), Z9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Z7, Z9
-	VFMADD231PS  (CX)(SI*1), Z0, Z9
-	VMULPS       1024(CX)(SI*1), Z1, Z10
-	VRNDSCALEPS  $0x09, Z9, Z9
-	VMOVUPS      Z6, Z11
-	VFMADD231PS  Z2, Z9, Z11
-	VRNDSCALEPS  $0x09, Z11, Z11
-	VFNMADD231PS Z11, Z0, Z9
-	VMAXPS       Z5, Z10, Z10
-	VMINPS       Z8, Z10, Z10
+	VMOVUPS      Z7, Z10
+	VFMADD231PS  (CX)(SI*1), Z0, Z10
+	VMULPS       1024(CX)(SI*1), Z1, Z11
 	VRNDSCALEPS  $0x09, Z10, Z10
+	VMOVUPS      Z6, Z12
+	VFMADD231PS  Z2, Z10, Z12
+	VRNDSCALEPS  $0x09, Z12, Z12
+	VFNMADD231PS Z12, Z0, Z10
+	VMAXPS       Z5, Z11, Z11
+	VMINPS       Z8, Z11, Z11
+	VRNDSCALEPS  $0x09, Z11, Z11
+	VCVTTPS2DQ   Z11, Z11
+	VPMULLD      Z4, Z11, Z11
+	VPADDD       Z3, Z11, Z11
 	VCVTTPS2DQ   Z10, Z10
-	VPMULLD      Z4, Z10, Z10
-	VPADDD       Z3, Z10, Z10
-	VCVTTPS2DQ   Z9, Z9
-	VPADDD       Z9, Z10, Z9
-	VMOVUPS      Z9, Rows_First+0(AX)(SI*1)
+	VPADDD       Z10, Z11, Z10
+	VPMINUD      Z9, Z10, Z10
+	VMOVUPS      Z10, Rows_Cell+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -11874,7 +11958,7 @@ pass0:
 
 // func planNearestWindowedAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planNearestWindowedAVX512(SB), $960-16
+TEXT ·planNearestWindowedAVX512(SB), $1024-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11914,6 +11998,8 @@ TEXT ·planNearestWindowedAVX512(SB), $960-16
 	VMOVUPS      512(R9), Z31
 	VSUBPS       704(R9), Z31, Z31
 	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 896(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z1
 	VMOVUPS      192(R9), Z2
@@ -11924,27 +12010,29 @@ TEXT ·planNearestWindowedAVX512(SB), $960-16
 	VMOVUPS      576(R9), Z7
 	VMOVUPS      768(R9), Z8
 	VMOVUPS      832(R9), Z9
+	VMOVUPS      896(R9), Z10
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Z4, Z10
-	VFMADD231PS (CX)(SI*1), Z0, Z10
-	VMOVUPS     Z5, Z11
-	VFMADD231PS 1024(CX)(SI*1), Z1, Z11
-	VMAXPS      Z7, Z10, Z10
-	VMINPS      Z8, Z10, Z10
-	VRNDSCALEPS $0x09, Z10, Z10
-	VMAXPS      Z6, Z11, Z11
-	VMINPS      Z9, Z11, Z11
+	VMOVUPS     Z4, Z11
+	VFMADD231PS (CX)(SI*1), Z0, Z11
+	VMOVUPS     Z5, Z12
+	VFMADD231PS 1024(CX)(SI*1), Z1, Z12
+	VMAXPS      Z7, Z11, Z11
+	VMINPS      Z8, Z11, Z11
 	VRNDSCALEPS $0x09, Z11, Z11
+	VMAXPS      Z6, Z12, Z12
+	VMINPS      Z9, Z12, Z12
+	VRNDSCALEPS $0x09, Z12, Z12
+	VCVTTPS2DQ  Z12, Z12
+	VPMULLD     Z3, Z12, Z12
+	VPADDD      Z2, Z12, Z12
 	VCVTTPS2DQ  Z11, Z11
-	VPMULLD     Z3, Z11, Z11
-	VPADDD      Z2, Z11, Z11
-	VCVTTPS2DQ  Z10, Z10
-	VPADDD      Z10, Z11, Z10
-	VMOVUPS     Z10, Rows_First+0(AX)(SI*1)
+	VPADDD      Z11, Z12, Z11
+	VPMINUD     Z10, Z11, Z11
+	VMOVUPS     Z11, Rows_Cell+0(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -11953,7 +12041,7 @@ pass0:
 
 // func planNearestWindowedWrapsAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
-TEXT ·planNearestWindowedWrapsAVX512(SB), $1024-16
+TEXT ·planNearestWindowedWrapsAVX512(SB), $1088-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11996,6 +12084,8 @@ TEXT ·planNearestWindowedWrapsAVX512(SB), $1024-16
 	VMOVUPS      576(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 960(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z1
 	VMOVUPS      192(R9), Z2
@@ -12006,29 +12096,31 @@ TEXT ·planNearestWindowedWrapsAVX512(SB), $1024-16
 	VMOVUPS      640(R9), Z7
 	VMOVUPS      768(R9), Z8
 	VMOVUPS      896(R9), Z9
+	VMOVUPS      960(R9), Z10
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      Z8, Z10
-	VFMADD231PS  (CX)(SI*1), Z0, Z10
-	VMOVUPS      Z5, Z11
-	VFMADD231PS  1024(CX)(SI*1), Z1, Z11
-	VRNDSCALEPS  $0x09, Z10, Z10
-	VMOVUPS      Z7, Z12
-	VFMADD231PS  Z2, Z10, Z12
-	VRNDSCALEPS  $0x09, Z12, Z12
-	VFNMADD231PS Z12, Z0, Z10
-	VMAXPS       Z6, Z11, Z11
-	VMINPS       Z9, Z11, Z11
+	VMOVUPS      Z8, Z11
+	VFMADD231PS  (CX)(SI*1), Z0, Z11
+	VMOVUPS      Z5, Z12
+	VFMADD231PS  1024(CX)(SI*1), Z1, Z12
 	VRNDSCALEPS  $0x09, Z11, Z11
+	VMOVUPS      Z7, Z13
+	VFMADD231PS  Z2, Z11, Z13
+	VRNDSCALEPS  $0x09, Z13, Z13
+	VFNMADD231PS Z13, Z0, Z11
+	VMAXPS       Z6, Z12, Z12
+	VMINPS       Z9, Z12, Z12
+	VRNDSCALEPS  $0x09, Z12, Z12
+	VCVTTPS2DQ   Z12, Z12
+	VPMULLD      Z4, Z12, Z12
+	VPADDD       Z3, Z12, Z12
 	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z4, Z11, Z11
-	VPADDD       Z3, Z11, Z11
-	VCVTTPS2DQ   Z10, Z10
-	VPADDD       Z10, Z11, Z10
-	VMOVUPS      Z10, Rows_First+0(AX)(SI*1)
+	VPADDD       Z11, Z12, Z11
+	VPMINUD      Z10, Z11, Z11
+	VMOVUPS      Z11, Rows_Cell+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
 	JLT          pass0
@@ -12049,11 +12141,11 @@ TEXT ·readColourAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+428(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+432(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 320(R9)
@@ -12226,11 +12318,11 @@ TEXT ·readColourPlansForOthersAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+428(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+432(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 320(R9)
@@ -12396,7 +12488,7 @@ pass1End:
 
 // func readColourBilinearAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readColourBilinearAVX512(SB), $896-16
+TEXT ·readColourBilinearAVX512(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12408,40 +12500,28 @@ TEXT ·readColourBilinearAVX512(SB), $896-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+432(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z9
-	VMOVUPS      192(R9), Z10
-	VMOVUPS      256(R9), Z4
-	VMOVUPS      320(R9), Z11
-	VMOVUPS      384(R9), Z5
-	VMOVUPS      448(R9), Z1
-	VMOVUPS      512(R9), Z2
-	VMOVUPS      576(R9), Z3
-	VMOVUPS      640(R9), Z6
-	VMOVUPS      704(R9), Z7
-	VMOVUPS      768(R9), Z8
+	VMOVUPS      128(R9), Z7
+	VMOVUPS      192(R9), Z1
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z3
+	VMOVUPS      384(R9), Z4
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      512(R9), Z6
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -12453,194 +12533,182 @@ TEXT ·readColourBilinearAVX512(SB), $896-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         Z0, Z12
-	VMOVUPS         Z0, Z13
-	VMOVUPS         Z0, Z14
+	VMOVUPS         Z0, Z8
+	VMOVUPS         Z0, Z9
+	VMOVUPS         Z0, Z10
 	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch1
-	VMOVUPS         Batch_Lanes+0(AX)(SI*1), Z15
-	VANDPS          Z9, Z15, Z15
-	VPADDD          Z10, Z15, Z15
-	VPMULLD         Z4, Z15, Z15
-	VPADDD          Rows_First+0(AX)(SI*1), Z15, Z15
-	VMOVUPS         Z15, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Ahead+0(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            4(R9), R10
+	MOVL            Rows_Ahead+4(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            8(R9), R10
+	MOVL            Rows_Ahead+8(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            12(R9), R10
+	MOVL            Rows_Ahead+12(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            16(R9), R10
+	MOVL            Rows_Ahead+16(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            20(R9), R10
+	MOVL            Rows_Ahead+20(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            24(R9), R10
+	MOVL            Rows_Ahead+24(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            28(R9), R10
+	MOVL            Rows_Ahead+28(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            32(R9), R10
+	MOVL            Rows_Ahead+32(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            36(R9), R10
+	MOVL            Rows_Ahead+36(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            40(R9), R10
+	MOVL            Rows_Ahead+40(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            44(R9), R10
+	MOVL            Rows_Ahead+44(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            48(R9), R10
+	MOVL            Rows_Ahead+48(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            52(R9), R10
+	MOVL            Rows_Ahead+52(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            56(R9), R10
+	MOVL            Rows_Ahead+56(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            60(R9), R10
+	MOVL            Rows_Ahead+60(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z15
-	VSUBPS          Z15, Z11, Z16
-	VMOVUPS         Rows_First+0(AX)(SI*1), Z17
-	VPMINUD         Z5, Z17, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z11
+	VSUBPS          Z11, Z7, Z12
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z21, Z20, Z21
-	VPUNPCKLQDQ     Z21, Z19, Z18
-	VPUNPCKHQDQ     Z21, Z19, Z21
-	VMOVUPS         Rows_Share+0(AX)(SI*1), Z19
-	VMULPS          Z19, Z16, Z20
-	VSUBPS          Z20, Z16, Z16
-	VANDPS          Z1, Z18, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z16, Z22, Z12
-	VANDPS          Z2, Z18, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VFMADD231PS     Z16, Z22, Z13
-	VANDPS          Z3, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VFMADD231PS     Z16, Z18, Z14
-	VANDPS          Z1, Z21, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z20, Z16, Z12
-	VANDPS          Z2, Z21, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z20, Z16, Z13
-	VANDPS          Z3, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VFMADD231PS     Z20, Z21, Z14
-	VPADDD          Z4, Z17, Z17
-	VPMINUD         Z5, Z17, Z17
-	VMOVUPS         Z17, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X16
-	MOVL            16(R9), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            32(R9), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            48(R9), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	VPUNPCKLDQ      Z17, Z16, Z17
-	VPUNPCKLDQ      Z20, Z18, Z20
-	VPUNPCKLQDQ     Z20, Z17, Z16
-	VPUNPCKHQDQ     Z20, Z17, Z20
-	VMULPS          Z19, Z15, Z19
-	VSUBPS          Z19, Z15, Z15
-	VANDPS          Z1, Z16, Z17
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z14, Z13
+	VPUNPCKHQDQ     Z16, Z14, Z16
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z14
+	VMULPS          Z14, Z12, Z15
+	VSUBPS          Z15, Z12, Z12
+	VANDPS          Z1, Z13, Z17
 	VCVTDQ2PS       Z17, Z17
 	VMULPS          Z17, Z17, Z17
-	VFMADD231PS     Z15, Z17, Z12
-	VANDPS          Z2, Z16, Z17
+	VFMADD231PS     Z12, Z17, Z8
+	VANDPS          Z2, Z13, Z17
 	VCVTDQ2PS       Z17, Z17
 	VMULPS          Z17, Z17, Z17
-	VFMADD231PS     Z15, Z17, Z13
+	VFMADD231PS     Z12, Z17, Z9
+	VANDPS          Z3, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z12, Z13, Z10
+	VANDPS          Z1, Z16, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z15, Z12, Z8
+	VANDPS          Z2, Z16, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z15, Z12, Z9
 	VANDPS          Z3, Z16, Z16
 	VCVTDQ2PS       Z16, Z16
 	VMULPS          Z16, Z16, Z16
-	VFMADD231PS     Z15, Z16, Z14
-	VANDPS          Z1, Z20, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z19, Z15, Z12
-	VANDPS          Z2, Z20, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z19, Z15, Z13
-	VANDPS          Z3, Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VFMADD231PS     Z19, Z20, Z14
+	VFMADD231PS     Z15, Z16, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VPUNPCKLDQ      Z13, Z12, Z13
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z13, Z12
+	VPUNPCKHQDQ     Z16, Z13, Z16
+	VMULPS          Z14, Z11, Z14
+	VSUBPS          Z14, Z11, Z11
+	VANDPS          Z1, Z12, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z11, Z13, Z8
+	VANDPS          Z2, Z12, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z11, Z13, Z9
+	VANDPS          Z3, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z11, Z12, Z10
+	VANDPS          Z1, Z16, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z14, Z11, Z8
+	VANDPS          Z2, Z16, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z14, Z11, Z9
+	VANDPS          Z3, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z14, Z16, Z10
 
 branch1:
-	VMULPS  Z6, Z12, Z12
-	VMULPS  Z7, Z13, Z13
-	VMULPS  Z8, Z14, Z14
-	VMOVUPS Z12, (DX)(SI*1)
-	VMOVUPS Z13, 1024(DX)(SI*1)
-	VMOVUPS Z14, 2048(DX)(SI*1)
+	VMULPS  Z4, Z8, Z8
+	VMULPS  Z5, Z9, Z9
+	VMULPS  Z6, Z10, Z10
+	VMOVUPS Z8, (DX)(SI*1)
+	VMOVUPS Z9, 1024(DX)(SI*1)
+	VMOVUPS Z10, 2048(DX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -12649,7 +12717,7 @@ branch1:
 
 // func readColourNearestAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readColourNearestAVX512(SB), $704-16
+TEXT ·readColourNearestAVX512(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12661,31 +12729,28 @@ TEXT ·readColourNearestAVX512(SB), $704-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+432(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z5
-	VMOVUPS      192(R9), Z1
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z5
 	VMOVUPS      256(R9), Z6
 	VMOVUPS      320(R9), Z7
-	VMOVUPS      384(R9), Z8
-	VMOVUPS      448(R9), Z2
-	VMOVUPS      512(R9), Z3
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      384(R9), Z2
+	VMOVUPS      448(R9), Z3
+	VMOVUPS      512(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -12701,37 +12766,13 @@ pass0:
 	KORTESTW   K1, K1
 	JEQ        branch1
 	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
+	MOVL       Rows_Cell+32(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+32(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+36(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+40(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+44(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+48(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+52(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+56(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+60(AX)(SI*1), R10
+	MOVL       Rows_Cell+48(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -12743,70 +12784,68 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
+	VMOVUPS         Z0, Z8
 	VMOVUPS         Z0, Z9
 	VMOVUPS         Z0, Z10
-	VMOVUPS         Z0, Z11
 	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch2
-	VPMINUD         Rows_First+0(AX)(SI*1), Z5, Z12
-	VMOVUPS         Z12, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X12
-	MOVL            16(R9), R10
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            32(R9), R10
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            48(R9), R10
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            4(R9), R10
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            24(R9), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            40(R9), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            56(R9), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z13, Z12, Z13
-	VPUNPCKLDQ      Z15, Z14, Z15
-	VPUNPCKLQDQ     Z15, Z13, Z15
-	VANDPS          Z6, Z15, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VFMADD231PS     Z1, Z12, Z9
-	VANDPS          Z7, Z15, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VFMADD231PS     Z1, Z12, Z10
-	VANDPS          Z8, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VFMADD231PS     Z1, Z15, Z11
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLQDQ     Z14, Z12, Z14
+	VANDPS          Z5, Z14, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z1, Z11, Z8
+	VANDPS          Z6, Z14, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z1, Z11, Z9
+	VANDPS          Z7, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VFMADD231PS     Z1, Z14, Z10
 
 branch2:
-	VMULPS  Z2, Z9, Z9
-	VMULPS  Z3, Z10, Z10
-	VMULPS  Z4, Z11, Z11
-	VMOVUPS Z9, (DX)(SI*1)
-	VMOVUPS Z10, 1024(DX)(SI*1)
-	VMOVUPS Z11, 2048(DX)(SI*1)
+	VMULPS  Z2, Z8, Z8
+	VMULPS  Z3, Z9, Z9
+	VMULPS  Z4, Z10, Z10
+	VMOVUPS Z8, (DX)(SI*1)
+	VMOVUPS Z9, 1024(DX)(SI*1)
+	VMOVUPS Z10, 2048(DX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass1
@@ -12879,7 +12918,7 @@ TEXT ·finishColourAVX512(SB), $2112-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
@@ -12887,11 +12926,11 @@ TEXT ·finishColourAVX512(SB), $2112-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS constants<>+436(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -13678,7 +13717,7 @@ TEXT ·finishColourWrapsAVX512(SB), $2112-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
@@ -13686,11 +13725,11 @@ TEXT ·finishColourWrapsAVX512(SB), $2112-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS constants<>+436(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -14484,7 +14523,7 @@ TEXT ·finishColourWindowedAVX512(SB), $2496-16
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -14492,11 +14531,11 @@ TEXT ·finishColourWindowedAVX512(SB), $2496-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS constants<>+436(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
 	VMOVUPS      Z31, 2368(R9)
@@ -15293,7 +15332,7 @@ TEXT ·finishColourWindowedWrapsAVX512(SB), $2496-16
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+92(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -15301,11 +15340,11 @@ TEXT ·finishColourWindowedWrapsAVX512(SB), $2496-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
+	VBROADCASTSS constants<>+436(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
 	VMOVUPS      Z31, 2368(R9)
@@ -16414,7 +16453,7 @@ pass1End:
 
 // func readSlopeBilinearAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readSlopeBilinearAVX512(SB), $704-16
+TEXT ·readSlopeBilinearAVX512(SB), $448-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16426,31 +16465,19 @@ TEXT ·readSlopeBilinearAVX512(SB), $704-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 320(R9)
 	VMOVUPS      64(R9), Z1
-	VMOVUPS      128(R9), Z6
-	VMOVUPS      192(R9), Z7
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z0
 	VMOVUPS      256(R9), Z2
-	VMOVUPS      320(R9), Z8
-	VMOVUPS      384(R9), Z3
-	VMOVUPS      448(R9), Z0
-	VMOVUPS      512(R9), Z4
-	VMOVUPS      576(R9), Z5
+	VMOVUPS      320(R9), Z3
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -16462,203 +16489,191 @@ TEXT ·readSlopeBilinearAVX512(SB), $704-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         Z1, Z9
-	VMOVUPS         Z1, Z10
+	VMOVUPS         Z1, Z5
+	VMOVUPS         Z1, Z6
 	VCMPPS          $0x11, (CX)(SI*1), Z1, K1
 	KORTESTW        K1, K1
 	JEQ             branch1
-	VMOVUPS         Batch_Lanes+0(AX)(SI*1), Z11
-	VANDPS          Z6, Z11, Z11
-	VPADDD          Z7, Z11, Z11
-	VPMULLD         Z2, Z11, Z11
-	VPADDD          Rows_First+0(AX)(SI*1), Z11, Z11
-	VMOVUPS         Z11, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Ahead+0(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            4(R9), R10
+	MOVL            Rows_Ahead+4(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            8(R9), R10
+	MOVL            Rows_Ahead+8(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            12(R9), R10
+	MOVL            Rows_Ahead+12(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            16(R9), R10
+	MOVL            Rows_Ahead+16(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            20(R9), R10
+	MOVL            Rows_Ahead+20(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            24(R9), R10
+	MOVL            Rows_Ahead+24(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            28(R9), R10
+	MOVL            Rows_Ahead+28(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            32(R9), R10
+	MOVL            Rows_Ahead+32(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            36(R9), R10
+	MOVL            Rows_Ahead+36(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            40(R9), R10
+	MOVL            Rows_Ahead+40(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            44(R9), R10
+	MOVL            Rows_Ahead+44(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            48(R9), R10
+	MOVL            Rows_Ahead+48(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            52(R9), R10
+	MOVL            Rows_Ahead+52(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            56(R9), R10
+	MOVL            Rows_Ahead+56(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            60(R9), R10
+	MOVL            Rows_Ahead+60(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z11
-	VSUBPS          Z11, Z8, Z12
-	VMOVUPS         Rows_First+0(AX)(SI*1), Z13
-	VPMINUD         Z3, Z13, Z14
-	VMOVUPS         Z14, (R9)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z7
+	VSUBPS          Z7, Z4, Z8
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z15, Z14, Z15
-	VPUNPCKLDQ      Z17, Z16, Z17
-	VPUNPCKLQDQ     Z17, Z15, Z14
-	VPUNPCKHQDQ     Z17, Z15, Z17
-	VMOVUPS         Rows_Share+0(AX)(SI*1), Z15
-	VMULPS          Z15, Z12, Z16
-	VSUBPS          Z16, Z12, Z12
-	VPSLLD          $0x10, Z14, Z18
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z19
-	VANDPS          Z0, Z18, Z20
-	VMULPS          Z20, Z18, Z20
-	VMULPS          Z20, Z19, Z20
-	VFMADD231PS     Z12, Z20, Z9
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z18
-	VANDPS          Z0, Z14, Z19
-	VMULPS          Z19, Z14, Z19
-	VMULPS          Z19, Z18, Z19
-	VFMADD231PS     Z12, Z19, Z10
-	VPSLLD          $0x10, Z17, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z14
-	VANDPS          Z0, Z12, Z18
-	VMULPS          Z18, Z12, Z18
-	VMULPS          Z18, Z14, Z18
-	VFMADD231PS     Z16, Z18, Z9
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z12
-	VANDPS          Z0, Z17, Z14
-	VMULPS          Z14, Z17, Z14
-	VMULPS          Z14, Z12, Z14
-	VFMADD231PS     Z16, Z14, Z10
-	VPADDD          Z2, Z13, Z13
-	VPMINUD         Z3, Z13, Z13
-	VMOVUPS         Z13, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X12
-	MOVL            16(R9), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            32(R9), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            48(R9), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z13, Z12, Z13
-	VPUNPCKLDQ      Z16, Z14, Z16
-	VPUNPCKLQDQ     Z16, Z13, Z12
-	VPUNPCKHQDQ     Z16, Z13, Z16
-	VMULPS          Z15, Z11, Z15
-	VSUBPS          Z15, Z11, Z11
-	VPSLLD          $0x10, Z12, Z13
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLQDQ     Z12, Z10, Z9
+	VPUNPCKHQDQ     Z12, Z10, Z12
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z10
+	VMULPS          Z10, Z8, Z11
+	VSUBPS          Z11, Z8, Z8
+	VPSLLD          $0x10, Z9, Z13
 	VPSRAD          $0x10, Z13, Z13
 	VCVTDQ2PS       Z13, Z13
 	VMULPS          Z13, Z13, Z14
-	VANDPS          Z0, Z13, Z17
-	VMULPS          Z17, Z13, Z17
-	VMULPS          Z17, Z14, Z17
-	VFMADD231PS     Z11, Z17, Z9
+	VANDPS          Z0, Z13, Z15
+	VMULPS          Z15, Z13, Z15
+	VMULPS          Z15, Z14, Z15
+	VFMADD231PS     Z8, Z15, Z5
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z13
+	VANDPS          Z0, Z9, Z14
+	VMULPS          Z14, Z9, Z14
+	VMULPS          Z14, Z13, Z14
+	VFMADD231PS     Z8, Z14, Z6
+	VPSLLD          $0x10, Z12, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z9
+	VANDPS          Z0, Z8, Z13
+	VMULPS          Z13, Z8, Z13
+	VMULPS          Z13, Z9, Z13
+	VFMADD231PS     Z11, Z13, Z5
 	VPSRAD          $0x10, Z12, Z12
 	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z13
-	VANDPS          Z0, Z12, Z14
-	VMULPS          Z14, Z12, Z14
-	VMULPS          Z14, Z13, Z14
-	VFMADD231PS     Z11, Z14, Z10
-	VPSLLD          $0x10, Z16, Z11
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z12
-	VANDPS          Z0, Z11, Z13
+	VMULPS          Z12, Z12, Z8
+	VANDPS          Z0, Z12, Z9
+	VMULPS          Z9, Z12, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z11, Z9, Z6
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLQDQ     Z12, Z9, Z8
+	VPUNPCKHQDQ     Z12, Z9, Z12
+	VMULPS          Z10, Z7, Z10
+	VSUBPS          Z10, Z7, Z7
+	VPSLLD          $0x10, Z8, Z9
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z11
+	VANDPS          Z0, Z9, Z13
+	VMULPS          Z13, Z9, Z13
 	VMULPS          Z13, Z11, Z13
-	VMULPS          Z13, Z12, Z13
-	VFMADD231PS     Z15, Z13, Z9
-	VPSRAD          $0x10, Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z11
-	VANDPS          Z0, Z16, Z12
-	VMULPS          Z12, Z16, Z12
-	VMULPS          Z12, Z11, Z12
-	VFMADD231PS     Z15, Z12, Z10
+	VFMADD231PS     Z7, Z13, Z5
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z9
+	VANDPS          Z0, Z8, Z11
+	VMULPS          Z11, Z8, Z11
+	VMULPS          Z11, Z9, Z11
+	VFMADD231PS     Z7, Z11, Z6
+	VPSLLD          $0x10, Z12, Z7
+	VPSRAD          $0x10, Z7, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z8
+	VANDPS          Z0, Z7, Z9
+	VMULPS          Z9, Z7, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z10, Z9, Z5
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z7
+	VANDPS          Z0, Z12, Z8
+	VMULPS          Z8, Z12, Z8
+	VMULPS          Z8, Z7, Z8
+	VFMADD231PS     Z10, Z8, Z6
 
 branch1:
-	VMULPS  Z4, Z9, Z9
-	VMULPS  Z5, Z10, Z10
-	VMOVUPS Z9, (DX)(SI*1)
-	VMOVUPS Z10, 1024(DX)(SI*1)
+	VMULPS  Z2, Z5, Z5
+	VMULPS  Z3, Z6, Z6
+	VMOVUPS Z5, (DX)(SI*1)
+	VMOVUPS Z6, 1024(DX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -16667,7 +16682,7 @@ branch1:
 
 // func readSlopeNearestAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readSlopeNearestAVX512(SB), $512-16
+TEXT ·readSlopeNearestAVX512(SB), $448-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16679,22 +16694,19 @@ TEXT ·readSlopeNearestAVX512(SB), $512-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 192(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z5
-	VMOVUPS      192(R9), Z1
-	VMOVUPS      256(R9), Z2
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z4
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -16710,37 +16722,13 @@ pass0:
 	KORTESTW   K1, K1
 	JEQ        branch1
 	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
+	MOVL       Rows_Cell+32(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+32(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+36(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+40(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+44(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+48(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+52(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+56(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+60(AX)(SI*1), R10
+	MOVL       Rows_Cell+48(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -16752,70 +16740,68 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
+	VMOVUPS         Z0, Z5
 	VMOVUPS         Z0, Z6
-	VMOVUPS         Z0, Z7
 	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch2
-	VPMINUD         Rows_First+0(AX)(SI*1), Z5, Z8
-	VMOVUPS         Z8, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X8
-	MOVL            16(R9), R10
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            32(R9), R10
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            48(R9), R10
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            4(R9), R10
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X9
-	MOVL            20(R9), R10
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            36(R9), R10
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            52(R9), R10
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            8(R9), R10
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X10
-	MOVL            24(R9), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            40(R9), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            56(R9), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	VPUNPCKLDQ      Z9, Z8, Z9
-	VPUNPCKLDQ      Z11, Z10, Z11
-	VPUNPCKLQDQ     Z11, Z9, Z11
-	VPSLLD          $0x10, Z11, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z9
-	VANDPS          Z2, Z8, Z10
-	VMULPS          Z10, Z8, Z10
-	VMULPS          Z10, Z9, Z10
-	VFMADD231PS     Z1, Z10, Z6
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z8
-	VANDPS          Z2, Z11, Z9
-	VMULPS          Z9, Z11, Z9
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLQDQ     Z10, Z8, Z10
+	VPSLLD          $0x10, Z10, Z7
+	VPSRAD          $0x10, Z7, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z8
+	VANDPS          Z2, Z7, Z9
+	VMULPS          Z9, Z7, Z9
 	VMULPS          Z9, Z8, Z9
-	VFMADD231PS     Z1, Z9, Z7
+	VFMADD231PS     Z1, Z9, Z5
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z7
+	VANDPS          Z2, Z10, Z8
+	VMULPS          Z8, Z10, Z8
+	VMULPS          Z8, Z7, Z8
+	VFMADD231PS     Z1, Z8, Z6
 
 branch2:
-	VMULPS  Z3, Z6, Z6
-	VMULPS  Z4, Z7, Z7
-	VMOVUPS Z6, (DX)(SI*1)
-	VMOVUPS Z7, 1024(DX)(SI*1)
+	VMULPS  Z3, Z5, Z5
+	VMULPS  Z4, Z6, Z6
+	VMOVUPS Z5, (DX)(SI*1)
+	VMOVUPS Z6, 1024(DX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass1
@@ -20017,8 +20003,8 @@ pass1End:
 	RET
 
 // func readMaskBilinearAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·readMaskBilinearAVX512(SB), $576-16
+// Requires: AVX, AVX512F, MMX+
+TEXT ·readMaskBilinearAVX512(SB), $320-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -20030,25 +20016,13 @@ TEXT ·readMaskBilinearAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 192(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z4
-	VMOVUPS      192(R9), Z5
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z6
-	VMOVUPS      384(R9), Z2
-	VMOVUPS      448(R9), Z3
+	VMOVUPS      128(R9), Z2
+	VMOVUPS      192(R9), Z1
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -20060,148 +20034,136 @@ TEXT ·readMaskBilinearAVX512(SB), $576-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         Z0, Z7
+	VMOVUPS         Z0, Z3
 	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch1
-	VMOVUPS         Batch_Lanes+0(AX)(SI*1), Z8
-	VANDPS          Z4, Z8, Z8
-	VPADDD          Z5, Z8, Z8
-	VPMULLD         Z1, Z8, Z8
-	VPADDD          Rows_First+0(AX)(SI*1), Z8, Z8
-	VMOVUPS         Z8, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Ahead+0(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            4(R9), R10
+	MOVL            Rows_Ahead+4(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            8(R9), R10
+	MOVL            Rows_Ahead+8(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            12(R9), R10
+	MOVL            Rows_Ahead+12(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            16(R9), R10
+	MOVL            Rows_Ahead+16(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            20(R9), R10
+	MOVL            Rows_Ahead+20(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            24(R9), R10
+	MOVL            Rows_Ahead+24(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            28(R9), R10
+	MOVL            Rows_Ahead+28(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            32(R9), R10
+	MOVL            Rows_Ahead+32(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            36(R9), R10
+	MOVL            Rows_Ahead+36(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            40(R9), R10
+	MOVL            Rows_Ahead+40(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            44(R9), R10
+	MOVL            Rows_Ahead+44(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            48(R9), R10
+	MOVL            Rows_Ahead+48(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            52(R9), R10
+	MOVL            Rows_Ahead+52(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            56(R9), R10
+	MOVL            Rows_Ahead+56(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	MOVL            60(R9), R10
+	MOVL            Rows_Ahead+60(AX)(SI*1), R10
 	PREFETCHT0      (R8)(R10*4)
-	VMOVUPS         Rows_Share+1024(AX)(SI*1), Z8
-	VSUBPS          Z8, Z6, Z9
-	VMOVUPS         Rows_First+0(AX)(SI*1), Z10
-	VPMINUD         Z2, Z10, Z11
-	VMOVUPS         Z11, (R9)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z4
+	VSUBPS          Z4, Z2, Z5
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z12, Z11, Z12
-	VPUNPCKLDQ      Z14, Z13, Z14
-	VPUNPCKLQDQ     Z14, Z12, Z11
-	VPUNPCKHQDQ     Z14, Z12, Z14
-	VMOVUPS         Rows_Share+0(AX)(SI*1), Z12
-	VMULPS          Z12, Z9, Z13
-	VSUBPS          Z13, Z9, Z9
-	VCVTDQ2PS       Z11, Z11
-	VFMADD231PS     Z9, Z11, Z7
-	VCVTDQ2PS       Z14, Z14
-	VFMADD231PS     Z13, Z14, Z7
-	VPADDD          Z1, Z10, Z10
-	VPMINUD         Z2, Z10, Z10
-	VMOVUPS         Z10, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X9
-	MOVL            16(R9), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            32(R9), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            48(R9), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	VPUNPCKLDQ      Z10, Z9, Z10
-	VPUNPCKLDQ      Z13, Z11, Z13
-	VPUNPCKLQDQ     Z13, Z10, Z9
-	VPUNPCKHQDQ     Z13, Z10, Z13
-	VMULPS          Z12, Z8, Z12
-	VSUBPS          Z12, Z8, Z8
+	VPUNPCKLDQ      Z7, Z6, Z7
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLQDQ     Z9, Z7, Z6
+	VPUNPCKHQDQ     Z9, Z7, Z9
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z7
+	VMULPS          Z7, Z5, Z8
+	VSUBPS          Z8, Z5, Z5
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     Z5, Z6, Z3
 	VCVTDQ2PS       Z9, Z9
-	VFMADD231PS     Z8, Z9, Z7
-	VCVTDQ2PS       Z13, Z13
-	VFMADD231PS     Z12, Z13, Z7
+	VFMADD231PS     Z8, Z9, Z3
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z6, Z5, Z6
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLQDQ     Z9, Z6, Z5
+	VPUNPCKHQDQ     Z9, Z6, Z9
+	VMULPS          Z7, Z4, Z7
+	VSUBPS          Z7, Z4, Z4
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z4, Z5, Z3
+	VCVTDQ2PS       Z9, Z9
+	VFMADD231PS     Z7, Z9, Z3
 
 branch1:
-	VMULPS  Z3, Z7, Z7
-	VMOVUPS Z7, (DX)(SI*1)
+	VMULPS  Z1, Z3, Z3
+	VMOVUPS Z3, (DX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -20210,7 +20172,7 @@ branch1:
 
 // func readMaskNearestAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F, MMX+
-TEXT ·readMaskNearestAVX512(SB), $384-16
+TEXT ·readMaskNearestAVX512(SB), $320-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -20222,16 +20184,13 @@ TEXT ·readMaskNearestAVX512(SB), $384-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 192(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      Z31, 192(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z2
-	VMOVUPS      192(R9), Z3
-	VMOVUPS      256(R9), Z1
+	VMOVUPS      192(R9), Z1
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -20247,37 +20206,13 @@ pass0:
 	KORTESTW   K1, K1
 	JEQ        branch1
 	MOVQ       Texture_Texels+0(BX), R8
-	MOVL       Rows_First+0(AX)(SI*1), R10
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+4(AX)(SI*1), R10
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+8(AX)(SI*1), R10
+	MOVL       Rows_Cell+32(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+12(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+16(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+20(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+24(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+28(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+32(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+36(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+40(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+44(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+48(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+52(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+56(AX)(SI*1), R10
-	PREFETCHT0 (R8)(R10*4)
-	MOVL       Rows_First+60(AX)(SI*1), R10
+	MOVL       Rows_Cell+48(AX)(SI*1), R10
 	PREFETCHT0 (R8)(R10*4)
 
 branch1:
@@ -20289,54 +20224,52 @@ branch1:
 	XORQ    SI, SI
 
 pass1:
-	VMOVUPS         Z0, Z4
+	VMOVUPS         Z0, Z3
 	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
 	JEQ             branch2
-	VPMINUD         Rows_First+0(AX)(SI*1), Z2, Z5
-	VMOVUPS         Z5, (R9)
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X4
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X5
-	MOVL            16(R9), R10
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            32(R9), R10
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            48(R9), R10
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            4(R9), R10
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X6
-	MOVL            20(R9), R10
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            36(R9), R10
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            52(R9), R10
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            8(R9), R10
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
-	MOVL            24(R9), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            40(R9), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            56(R9), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	VPUNPCKLDQ      Z6, Z5, Z6
-	VPUNPCKLDQ      Z8, Z7, Z8
-	VPUNPCKLQDQ     Z8, Z6, Z8
-	VCVTDQ2PS       Z8, Z8
-	VFMADD231PS     Z3, Z8, Z4
+	VPUNPCKLDQ      Z5, Z4, Z5
+	VPUNPCKLDQ      Z7, Z6, Z7
+	VPUNPCKLQDQ     Z7, Z5, Z7
+	VCVTDQ2PS       Z7, Z7
+	VFMADD231PS     Z2, Z7, Z3
 
 branch2:
-	VMULPS  Z1, Z4, Z4
-	VMOVUPS Z4, (DX)(SI*1)
+	VMULPS  Z1, Z3, Z3
+	VMOVUPS Z3, (DX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass1
@@ -23719,6 +23652,7 @@ TEXT ·nearSummitAVX512(SB), $1728-16
 	VMOVUPS      704(R9), Z20
 	VMOVUPS      768(R9), Z21
 	VMOVUPS      832(R9), Z22
+	VMOVUPS      896(R9), Z23
 	VMOVUPS      960(R9), Z2
 	VMOVUPS      1024(R9), Z0
 	VMOVUPS      1088(R9), Z6
@@ -23740,27 +23674,27 @@ TEXT ·nearSummitAVX512(SB), $1728-16
 	XORQ         SI, SI
 
 pass0:
-	VMULPS      Rows_Uv+1024(AX)(SI*1), Z14, Z23
-	VMAXPS      Z5, Z23, Z23
-	VMINPS      Z15, Z23, Z23
-	VRNDSCALEPS $0x09, Z23, Z23
-	VADDPS      Rows_Uv+0(AX)(SI*1), Z16, Z24
-	VRNDSCALEPS $0x09, Z24, Z25
-	VSUBPS      Z25, Z24, Z25
-	VMULPS      Z3, Z25, Z25
-	VMAXPS      Z5, Z25, Z25
-	VMINPS      Z17, Z25, Z25
-	VRNDSCALEPS $0x09, Z25, Z25
-	VFMADD231PS Z3, Z23, Z25
-	VMOVUPS     Z25, Rows_Carried+2048(AX)(SI*1)
-	VMULPS      Rows_Normal+0(AX)(SI*1), Z18, Z23
-	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z19, Z23
-	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z20, Z23
-	VMOVUPS     Z23, Rows_Carried+0(AX)(SI*1)
-	VFMADD213PS Z22, Z21, Z23
-	VMAXPS      896(R9), Z23, Z23
-	VDIVPS      Z23, Z1, Z23
-	VMOVUPS     Z23, Rows_Carried+1024(AX)(SI*1)
+	VMULPS      Rows_Uv+1024(AX)(SI*1), Z14, Z24
+	VMAXPS      Z5, Z24, Z24
+	VMINPS      Z15, Z24, Z24
+	VRNDSCALEPS $0x09, Z24, Z24
+	VADDPS      Rows_Uv+0(AX)(SI*1), Z16, Z25
+	VRNDSCALEPS $0x09, Z25, Z26
+	VSUBPS      Z26, Z25, Z26
+	VMULPS      Z3, Z26, Z26
+	VMAXPS      Z5, Z26, Z26
+	VMINPS      Z17, Z26, Z26
+	VRNDSCALEPS $0x09, Z26, Z26
+	VFMADD231PS Z3, Z24, Z26
+	VMOVUPS     Z26, Rows_Carried+2048(AX)(SI*1)
+	VMULPS      Rows_Normal+0(AX)(SI*1), Z18, Z24
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Z19, Z24
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Z20, Z24
+	VMOVUPS     Z24, Rows_Carried+0(AX)(SI*1)
+	VFMADD213PS Z22, Z21, Z24
+	VMAXPS      Z23, Z24, Z24
+	VDIVPS      Z24, Z1, Z24
+	VMOVUPS     Z24, Rows_Carried+1024(AX)(SI*1)
 	ADDQ        $0x40, SI
 	CMPQ        SI, DI
 	JLT         pass0
@@ -23769,54 +23703,63 @@ pass0:
 	XORQ        SI, SI
 
 pass1:
-	VANDPS          Rows_Carried+0(AX)(SI*1), Z6, Z23
-	VMOVUPS         Rows_Carried+1024(AX)(SI*1), Z24
-	VFMADD213PS     Z1, Z24, Z23
-	VMULPS          Z23, Z4, Z23
-	VFMADD231PS     Z24, Z2, Z23
-	VADDPS          Z7, Z23, Z23
-	VMULPS          Z8, Z23, Z23
-	VMAXPS          Z9, Z23, Z23
-	VPSRAD          $0x17, Z23, Z23
-	VPSUBD          Z10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMINPS          Z0, Z23, Z24
-	VFMADD213PS     Rows_Carried+2048(AX)(SI*1), Z11, Z24
-	VCVTTPS2DQ      Z24, Z24
-	VPMINUD         Z12, Z24, Z24
-	VMOVUPS         Z24, (R9)
+	VANDPS      Rows_Carried+0(AX)(SI*1), Z6, Z24
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Z25
+	VFMADD213PS Z1, Z25, Z24
+	VMULPS      Z24, Z4, Z24
+	VFMADD231PS Z25, Z2, Z24
+	VADDPS      Z7, Z24, Z24
+	VMULPS      Z8, Z24, Z24
+	VMAXPS      Z9, Z24, Z24
+	VPSRAD      $0x17, Z24, Z24
+	VPSUBD      Z10, Z24, Z24
+	VCVTDQ2PS   Z24, Z24
+	VMOVUPS     Z24, Rows_Carried+4096(AX)(SI*1)
+	VMINPS      Z0, Z24, Z24
+	VFMADD213PS Rows_Carried+2048(AX)(SI*1), Z11, Z24
+	VCVTTPS2DQ  Z24, Z24
+	VPMINUD     Z12, Z24, Z24
+	VMOVUPS     Z24, Rows_Carried+3072(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass2:
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
 	VPUNPCKLDQ      Z25, Z24, Z25
 	VPUNPCKLDQ      Z27, Z26, Z27
@@ -23824,84 +23767,93 @@ pass1:
 	VCVTDQ2PS       Z27, Z27
 	VMULPS          Z13, Z27, Z27
 	VMINPS          Z27, Z2, Z27
-	VCMPPS          $0x11, Z23, Z0, K1
+	VCMPPS          $0x11, Rows_Carried+4096(AX)(SI*1), Z0, K1
 	VBLENDMPS       Z2, Z27, K1, Z27
-	VMOVUPS         Z27, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS         Z27, Rows_Carried+5120(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass1
+	JLT             pass2
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass2:
-	VANDPS          Rows_Carried+0(AX)(SI*1), Z6, Z23
-	VMOVUPS         Rows_Carried+1024(AX)(SI*1), Z24
-	VFMADD213PS     Z1, Z24, Z23
-	VMULPS          Z23, Z4, Z23
-	VMOVUPS         Rows_Carried+3072(AX)(SI*1), Z25
-	VFMADD231PS     Z24, Z25, Z23
-	VADDPS          Z7, Z23, Z23
-	VMULPS          Z8, Z23, Z23
-	VMAXPS          Z9, Z23, Z23
-	VPSRAD          $0x17, Z23, Z23
-	VPSUBD          Z10, Z23, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMINPS          Z0, Z23, Z24
-	VFMADD213PS     Rows_Carried+2048(AX)(SI*1), Z11, Z24
-	VCVTTPS2DQ      Z24, Z24
-	VPMINUD         Z12, Z24, Z24
-	VMOVUPS         Z24, (R9)
+pass3:
+	VANDPS      Rows_Carried+0(AX)(SI*1), Z6, Z24
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Z25
+	VFMADD213PS Z1, Z25, Z24
+	VMULPS      Z24, Z4, Z24
+	VFMADD231PS Rows_Carried+5120(AX)(SI*1), Z25, Z24
+	VADDPS      Z7, Z24, Z24
+	VMULPS      Z8, Z24, Z24
+	VMAXPS      Z9, Z24, Z24
+	VPSRAD      $0x17, Z24, Z24
+	VPSUBD      Z10, Z24, Z24
+	VCVTDQ2PS   Z24, Z24
+	VMOVUPS     Z24, Rows_Carried+7168(AX)(SI*1)
+	VMINPS      Z0, Z24, Z24
+	VFMADD213PS Rows_Carried+2048(AX)(SI*1), Z11, Z24
+	VCVTTPS2DQ  Z24, Z24
+	VPMINUD     Z12, Z24, Z24
+	VMOVUPS     Z24, Rows_Carried+6144(AX)(SI*1)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass3
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass4:
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+6144(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+6160(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+6176(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+6192(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+6148(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+6164(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+6180(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+6196(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+6152(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+6168(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+6184(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+6200(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+6156(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+6172(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+6188(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+6204(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z24, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z28
-	VCVTDQ2PS       Z28, Z28
-	VMULPS          Z13, Z28, Z28
-	VMINPS          Z28, Z25, Z28
-	VCMPPS          $0x11, Z23, Z0, K1
-	VBLENDMPS       Z25, Z28, K1, Z28
-	VMOVUPS         Z28, Rows_Summit+0(AX)(SI*1)
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLDQ      Z27, Z26, Z27
+	VPUNPCKLQDQ     Z27, Z25, Z27
+	VCVTDQ2PS       Z27, Z27
+	VMULPS          Z13, Z27, Z27
+	VMOVUPS         Rows_Carried+5120(AX)(SI*1), Z24
+	VMINPS          Z27, Z24, Z27
+	VCMPPS          $0x11, Rows_Carried+7168(AX)(SI*1), Z0, K1
+	VBLENDMPS       Z24, Z27, K1, Z27
+	VMOVUPS         Z27, Rows_Summit+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass2
+	JLT             pass4
 	VZEROUPPER
 	RET
 
 // func terrainShadowAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAVX512(SB), $2688-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -23919,31 +23871,31 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 896(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -23979,7 +23931,7 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	VMOVUPS      1536(R9), Z31
 	VDIVPS       1600(R9), Z31, Z31
 	VMOVUPS      Z31, 1984(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      576(R9), Z31
 	VSUBPS       1984(R9), Z31, Z31
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -23999,12 +23951,12 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VMOVUPS      192(R9), Z8
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z9
-	VMOVUPS      448(R9), Z10
-	VMOVUPS      512(R9), Z11
-	VMOVUPS      576(R9), Z3
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z9
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z11
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      704(R9), Z12
 	VMOVUPS      768(R9), Z4
 	VMOVUPS      832(R9), Z1
@@ -24029,122 +23981,144 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z4, Z20
+	VFMADD231PS  (CX)(SI*1), Z2, Z20
+	VMOVUPS      Z4, Z21
+	VFMADD231PS  1024(CX)(SI*1), Z9, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z13, Z21, Z21
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z14, Z20, Z20
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z12, Z24
+	VFMADD231PS  Z10, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z11, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z5, Z24, Z25
+	VMOVUPS      Z25, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z5, Z24, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z4, Z21
-	VFMADD231PS     (CX)(SI*1), Z2, Z21
-	VMOVUPS         Z4, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z9, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z13, Z22, Z22
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z14, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z12, Z25
-	VFMADD231PS     Z10, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z11, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z8, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+7168(AX)(SI*1)
 	VMULPS          1088(R9), Z20, Z20
 	VMAXPS          1152(R9), Z20, Z20
 	VADDPS          Z15, Z20, Z21
@@ -24162,12 +24136,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z16, Z20
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z17, Z20
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z18, Z20
@@ -24177,32 +24151,32 @@ pass1:
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
 	VMULPS       Z22, Z16, Z23
-	VMOVUPS      Z23, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z22, Z17, Z23
 	VMULPS       Z22, Z18, Z22
-	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       1856(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2048(R9), Z23, Z23
-	VMOVUPS      Z23, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2112(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+4096(AX)(SI*1), Z31, Z21
 	VMULPS   640(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -24214,8 +24188,8 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      Z19, Z23, Z26
 	VMAXPS      Z7, Z26, Z24
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Z23, Z26
 	VMULPS      2368(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
@@ -24223,7 +24197,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -24247,150 +24221,176 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z20
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
-	VMOVUPS     Z21, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
-	VMOVUPS     Z20, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z4, Z20
+	VFMADD231PS  256(R13), Z2, Z20
+	VMOVUPS      Z4, Z21
+	VFMADD231PS  320(R13), Z9, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z13, Z21, Z21
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z14, Z20, Z20
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z12, Z24
+	VFMADD231PS  Z10, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z11, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z5, Z24, Z25
+	VMOVUPS      Z25, 448(R13)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z5, Z24, Z24
+	VMOVUPS      Z24, 576(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 512(R13)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, 384(R13)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z4, Z21
-	VFMADD231PS     256(R13), Z2, Z21
-	VMOVUPS         Z4, Z22
-	VFMADD231PS     320(R13), Z9, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z13, Z22, Z22
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z14, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z12, Z25
-	VFMADD231PS     Z10, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z11, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z8, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -24398,16 +24398,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z6, Z20, Z20
 	VMULPS       640(R9), Z20, Z20
@@ -24422,12 +24422,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -24445,31 +24445,31 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 896(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -24508,7 +24508,7 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	VMOVUPS      1536(R9), Z31
 	VDIVPS       1600(R9), Z31, Z31
 	VMOVUPS      Z31, 2048(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      576(R9), Z31
 	VSUBPS       2048(R9), Z31, Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -24528,12 +24528,12 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      192(R9), Z9
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z10
-	VMOVUPS      448(R9), Z11
-	VMOVUPS      512(R9), Z12
-	VMOVUPS      576(R9), Z3
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z10
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z12
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      704(R9), Z13
 	VMOVUPS      768(R9), Z4
 	VMOVUPS      832(R9), Z1
@@ -24557,122 +24557,144 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z4, Z19
+	VFMADD231PS  (CX)(SI*1), Z2, Z19
+	VMOVUPS      Z4, Z20
+	VFMADD231PS  1024(CX)(SI*1), Z10, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z14, Z20, Z20
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z15, Z19, Z19
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z13, Z23
+	VFMADD231PS  Z11, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z2, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z3, Z24, Z24
+	VPADDD       Z12, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z5, Z23, Z24
+	VMOVUPS      Z24, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z3, Z23, Z23
+	VPMINUD      Z5, Z23, Z23
+	VMOVUPS      Z23, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z19
-	VMOVUPS         Z4, Z20
-	VFMADD231PS     (CX)(SI*1), Z2, Z20
-	VMOVUPS         Z4, Z21
-	VFMADD231PS     1024(CX)(SI*1), Z10, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z14, Z21, Z21
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z15, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VMOVUPS         Z13, Z24
-	VFMADD231PS     Z11, Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z2, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z12, Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z20, Z22
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z23, Z1, Z20
-	VPMINUD         Z5, Z24, Z21
-	VMOVUPS         Z21, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z20
+	VSUBPS          Z20, Z1, Z21
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z21, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z21
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z20, Z25
-	VSUBPS          Z25, Z20, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
 	VCVTDQ2PS       Z21, Z21
 	VFMADD231PS     Z20, Z21, Z19
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z19
-	VPADDD          Z3, Z24, Z24
-	VPMINUD         Z5, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z21, Z20, Z21
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z21, Z20
-	VPUNPCKHQDQ     Z25, Z21, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z23, Z20, Z19
 	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z19
+	VFMADD231PS     Z23, Z25, Z19
 	VMULPS          Z9, Z19, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z19, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1088(R9), Z19, Z19
 	VMAXPS          1152(R9), Z19, Z19
 	VADDPS          Z16, Z19, Z20
@@ -24690,12 +24712,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      1664(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z19
 	VMOVUPS      1728(R9), Z31
@@ -24705,7 +24727,7 @@ pass1:
 	VMULPS       Z6, Z19, Z19
 	VMULPS       Z6, Z20, Z20
 	VMULPS       Z6, Z21, Z21
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z21, Z21
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Z21, Z21
 	VMULPS       Z19, Z19, Z22
 	VFMADD231PS  Z20, Z20, Z22
 	VFMADD231PS  Z21, Z21, Z22
@@ -24724,33 +24746,33 @@ pass1:
 	VSQRTPS      Z24, Z24
 	VDIVPS       Z24, Z1, Z25
 	VMULPS       Z25, Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z25, Z20, Z20
 	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z24, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z24, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2112(R9), Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2176(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   640(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -24762,7 +24784,7 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      Z17, Z23, Z26
 	VMAXPS      Z8, Z26, Z24
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z26
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
 	VFMADD231PS Z23, Z19, Z26
 	VMULPS      Z18, Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
@@ -24771,7 +24793,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -24795,150 +24817,176 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z19
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z20
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z19, Z20
-	VMOVUPS     Z20, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z19
-	VMOVUPS     Z19, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z19
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z20
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z19, Z20
+	VMOVUPS     Z20, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z19
+	VMOVUPS     Z19, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z4, Z19
+	VFMADD231PS  256(R13), Z2, Z19
+	VMOVUPS      Z4, Z20
+	VFMADD231PS  320(R13), Z10, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z14, Z20, Z20
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z15, Z19, Z19
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z13, Z23
+	VFMADD231PS  Z11, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z2, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z3, Z24, Z24
+	VPADDD       Z12, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z5, Z23, Z24
+	VMOVUPS      Z24, 448(R13)
+	VPADDD       Z3, Z23, Z23
+	VPMINUD      Z5, Z23, Z23
+	VMOVUPS      Z23, 576(R13)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, 512(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 384(R13)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z19
-	VMOVUPS         Z4, Z20
-	VFMADD231PS     256(R13), Z2, Z20
-	VMOVUPS         Z4, Z21
-	VFMADD231PS     320(R13), Z10, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z14, Z21, Z21
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z15, Z20, Z20
-	VRNDSCALEPS     $0x09, Z20, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VMOVUPS         Z13, Z24
-	VFMADD231PS     Z11, Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z2, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z12, Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z20, Z22
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z23, Z1, Z20
-	VPMINUD         Z5, Z24, Z21
-	VMOVUPS         Z21, (R9)
+	VMOVUPS         384(R13), Z20
+	VSUBPS          Z20, Z1, Z21
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z21, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z21
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z20, Z25
-	VSUBPS          Z25, Z20, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         512(R13), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
 	VCVTDQ2PS       Z21, Z21
 	VFMADD231PS     Z20, Z21, Z19
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z19
-	VPADDD          Z3, Z24, Z24
-	VPMINUD         Z5, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z21, Z20, Z21
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z21, Z20
-	VPUNPCKHQDQ     Z25, Z21, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z23, Z20, Z19
 	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z19
+	VFMADD231PS     Z23, Z25, Z19
 	VMULPS          Z9, Z19, Z19
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z19, Z31, Z19
@@ -24946,16 +24994,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z20
 	VMINPS          Z19, Z20, Z19
 	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z19
 	VSUBPS       Z7, Z19, Z19
 	VMULPS       640(R9), Z19, Z19
@@ -24970,12 +25018,12 @@ pass5:
 	VMOVUPS      Z19, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -24993,31 +25041,31 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 896(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -25101,12 +25149,12 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
 	VMOVUPS      192(R9), Z10
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z11
-	VMOVUPS      448(R9), Z12
-	VMOVUPS      512(R9), Z13
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z11
+	VMOVUPS      384(R9), Z12
+	VMOVUPS      448(R9), Z13
+	VMOVUPS      512(R9), Z4
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      640(R9), Z7
 	VMOVUPS      704(R9), Z14
 	VMOVUPS      768(R9), Z5
@@ -25131,122 +25179,144 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3648-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z5, Z20
+	VFMADD231PS  (CX)(SI*1), Z3, Z20
+	VMOVUPS      Z5, Z21
+	VFMADD231PS  1024(CX)(SI*1), Z11, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z15, Z21, Z21
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z16, Z20, Z20
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z14, Z24
+	VFMADD231PS  Z12, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z3, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z4, Z25, Z25
+	VPADDD       Z13, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z6, Z24, Z25
+	VMOVUPS      Z25, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z4, Z24, Z24
+	VPMINUD      Z6, Z24, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z5, Z21
-	VFMADD231PS     (CX)(SI*1), Z3, Z21
-	VMOVUPS         Z5, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z11, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z15, Z22, Z22
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z16, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z14, Z25
-	VFMADD231PS     Z12, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z13, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z6, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z6, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z10, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1088(R9), Z20, Z20
 	VMAXPS          1152(R9), Z20, Z20
 	VADDPS          Z17, Z20, Z21
@@ -25264,12 +25334,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z18, Z20
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z19, Z20
 	VMOVUPS      1664(R9), Z31
@@ -25283,21 +25353,21 @@ pass1:
 	VMULPS       Z22, Z19, Z24
 	VMULPS       1664(R9), Z22, Z22
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z25
+	VMOVUPS      Z20, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1728(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Z2, Z25, Z21
 	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Z2, Z21
 	VFMADD231PS  Z2, Z25, Z21
 	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z23, Z23, Z20
 	VFMADD231PS  Z24, Z24, Z20
 	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z20
 	VMULPS       1920(R9), Z20, Z21
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z26
@@ -25312,39 +25382,39 @@ pass1:
 	VFMADD231PS  2432(R9), Z27, Z20
 	VADDPS       Z1, Z25, Z25
 	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z25, Z28, Z28
-	VMOVUPS      Z28, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z28, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Z25, Z20, Z25
-	VMOVUPS      Z25, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       1920(R9), Z23, Z20
 	VFMADD231PS  1984(R9), Z24, Z20
 	VFMADD231PS  2048(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       2112(R9), Z23, Z20
 	VFMADD231PS  2176(R9), Z24, Z20
 	VFMADD231PS  2240(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       2304(R9), Z23, Z23
 	VFMADD231PS  2368(R9), Z24, Z23
 	VFMADD231PS  2432(R9), Z22, Z23
-	VMOVUPS      Z23, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2496(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z7, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -25356,9 +25426,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      2688(R9), Z23, Z26
 	VMAXPS      Z9, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Z23, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z1, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
@@ -25370,7 +25440,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -25394,24 +25464,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z20
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z20, Z21
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Z22
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z20, Z22
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Z29, Z20
 	VMULPS       Z20, Z20, Z23
 	VFMADD231PS  Z21, Z21, Z23
 	VSQRTPS      Z23, Z23
@@ -25450,132 +25520,158 @@ pass3:
 	VMULPS       Z20, Z23, Z20
 	VFNMADD213PS Z7, Z2, Z20
 	VMOVUPS      Z20, 320(R13)
-	ADDQ         $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
-pass3End:
+pass4End:
 	CMPQ    R13, R15
-	JCS     pass3
+	JCS     pass4
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass4End
+	JMP     pass5End
 
-pass4:
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z5, Z20
+	VFMADD231PS  256(R13), Z3, Z20
+	VMOVUPS      Z5, Z21
+	VFMADD231PS  320(R13), Z11, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z15, Z21, Z21
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z16, Z20, Z20
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z14, Z24
+	VFMADD231PS  Z12, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z3, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z4, Z25, Z25
+	VPADDD       Z13, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z6, Z24, Z25
+	VMOVUPS      Z25, 448(R13)
+	VPADDD       Z4, Z24, Z24
+	VPMINUD      Z6, Z24, Z24
+	VMOVUPS      Z24, 576(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 512(R13)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, 384(R13)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z5, Z21
-	VFMADD231PS     256(R13), Z3, Z21
-	VMOVUPS         Z5, Z22
-	VFMADD231PS     320(R13), Z11, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z15, Z22, Z22
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z16, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z14, Z25
-	VFMADD231PS     Z12, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z13, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z6, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z6, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z10, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -25583,16 +25679,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z8, Z20, Z20
 	VMULPS       Z7, Z20, Z20
@@ -25606,12 +25702,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3840-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -25629,31 +25725,31 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3840-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 896(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VSUBPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -25743,18 +25839,16 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3840-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
 	VMOVUPS      192(R9), Z13
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z14
-	VMOVUPS      448(R9), Z15
-	VMOVUPS      512(R9), Z16
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z14
+	VMOVUPS      384(R9), Z15
+	VMOVUPS      448(R9), Z16
+	VMOVUPS      512(R9), Z4
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      640(R9), Z9
 	VMOVUPS      704(R9), Z17
 	VMOVUPS      768(R9), Z5
 	VMOVUPS      832(R9), Z1
-	VMOVUPS      896(R9), Z18
-	VMOVUPS      960(R9), Z19
 	VMOVUPS      1024(R9), Z6
 	VMOVUPS      1856(R9), Z7
 	VMOVUPS      2496(R9), Z8
@@ -25773,214 +25867,238 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3840-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z5, Z21
-	VFMADD231PS     (CX)(SI*1), Z3, Z21
-	VMOVUPS         Z5, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z14, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z18, Z22, Z22
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z19, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z17, Z25
-	VFMADD231PS     Z15, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z16, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z6, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z6, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z13, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1088(R9), Z20, Z20
-	VMAXPS          1152(R9), Z20, Z20
-	VADDPS          1216(R9), Z20, Z21
-	VSUBPS          1216(R9), Z21, Z22
-	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1344(R9), Z20
-	VFMADD231PS     1280(R9), Z22, Z20
-	VFMADD213PS     1408(R9), Z22, Z20
-	VFMADD213PS     1472(R9), Z22, Z20
-	VFMADD213PS     Z1, Z20, Z22
-	VPSLLD          $0x17, Z21, Z21
-	VPADDD          Z21, Z22, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Z21, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x40, SI
-	CMPQ            SI, DI
-	JLT             pass0
-	MOVLQZX         Batch_Count+0(AX), DI
-	SHLQ            $0x02, DI
-	XORQ            SI, SI
-
-pass1:
-	VMOVUPS      1536(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z20
-	VMOVUPS      1600(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
-	VMOVUPS      1664(R9), Z31
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
-	VMOVUPS      Z1, Z21
-	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       1792(R9), Z21, Z21
-	VSQRTPS      Z21, Z21
-	VDIVPS       Z21, Z1, Z22
-	VMULPS       1536(R9), Z22, Z23
-	VMULPS       1600(R9), Z22, Z24
-	VMULPS       1664(R9), Z22, Z22
-	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1728(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z7, Z25, Z21
-	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Z7, Z21
-	VFMADD231PS  Z7, Z25, Z21
-	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z23, Z23, Z20
-	VFMADD231PS  Z24, Z24, Z20
-	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1920(R9), Z23, Z20
-	VFMADD231PS  1984(R9), Z24, Z20
-	VFMADD231PS  2048(R9), Z22, Z20
-	VMULPS       2112(R9), Z23, Z21
-	VFMADD231PS  2176(R9), Z24, Z21
-	VFMADD231PS  2240(R9), Z22, Z21
-	VMULPS       2304(R9), Z23, Z23
-	VFMADD231PS  2368(R9), Z24, Z23
-	VFMADD231PS  2432(R9), Z22, Z23
-	VADDPS       Rows_Away+1024(AX)(SI*1), Z8, Z22
-	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z24
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z26
-	VMULPS       Z26, Z26, Z26
-	VFMADD231PS  Z22, Z22, Z26
-	VFMADD231PS  Z24, Z24, Z26
-	VSQRTPS      Z26, Z26
-	VADDPS       Z1, Z25, Z25
-	VDIVPS       Z25, Z26, Z25
-	VMULPS       Z25, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z5, Z18
+	VFMADD231PS  (CX)(SI*1), Z3, Z18
+	VMOVUPS      Z5, Z19
+	VFMADD231PS  1024(CX)(SI*1), Z14, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       896(R9), Z19, Z19
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       960(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z18, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VMOVUPS      Z17, Z22
+	VFMADD231PS  Z15, Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z3, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z4, Z23, Z23
+	VPADDD       Z16, Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z6, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z4, Z22, Z22
+	VPMINUD      Z6, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z18, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
+pass1:
+	VMOVUPS         Z0, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z1, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Z13, Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+4096(AX)(SI*1)
+	VMULPS          1088(R9), Z18, Z18
+	VMAXPS          1152(R9), Z18, Z18
+	VADDPS          1216(R9), Z18, Z19
+	VSUBPS          1216(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         1344(R9), Z18
+	VFMADD231PS     1280(R9), Z20, Z18
+	VFMADD213PS     1408(R9), Z20, Z18
+	VFMADD213PS     1472(R9), Z20, Z18
+	VFMADD213PS     Z1, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass1
+	MOVLQZX         Batch_Count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
 pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+	VMOVUPS      1536(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
+	VMOVUPS      1600(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z18
+	VMOVUPS      1664(R9), Z31
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z18
+	VMOVUPS      Z1, Z19
+	VFNMADD231PS Z18, Z18, Z19
+	VMAXPS       1792(R9), Z19, Z19
+	VSQRTPS      Z19, Z19
+	VDIVPS       Z19, Z1, Z20
+	VMULPS       1536(R9), Z20, Z21
+	VMULPS       1600(R9), Z20, Z22
+	VMULPS       1664(R9), Z20, Z20
+	VDIVPS       Z19, Z18, Z18
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z23
+	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       1728(R9), Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+6144(AX)(SI*1)
+	VADDPS       Z7, Z23, Z19
+	VMULPS       Z19, Z23, Z19
+	VMOVUPS      Z19, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z7, Z19
+	VFMADD231PS  Z7, Z23, Z19
+	VMULPS       Z18, Z19, Z18
+	VMOVUPS      Z18, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       Z21, Z21, Z18
+	VFMADD231PS  Z22, Z22, Z18
+	VFMADD231PS  Z20, Z20, Z18
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1920(R9), Z21, Z18
+	VFMADD231PS  1984(R9), Z22, Z18
+	VFMADD231PS  2048(R9), Z20, Z18
+	VMULPS       2112(R9), Z21, Z19
+	VFMADD231PS  2176(R9), Z22, Z19
+	VFMADD231PS  2240(R9), Z20, Z19
+	VMULPS       2304(R9), Z21, Z21
+	VFMADD231PS  2368(R9), Z22, Z21
+	VFMADD231PS  2432(R9), Z20, Z21
+	VADDPS       Rows_Away+1024(AX)(SI*1), Z8, Z20
+	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z22
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z24
+	VMULPS       Z24, Z24, Z24
+	VFMADD231PS  Z20, Z20, Z24
+	VFMADD231PS  Z22, Z22, Z24
+	VSQRTPS      Z24, Z24
+	VADDPS       Z1, Z23, Z23
+	VDIVPS       Z23, Z24, Z23
+	VMULPS       Z23, Z18, Z18
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Z23, Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+12288(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass3:
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z11, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z11, Z21
 	VMULPS   Z9, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -25992,9 +26110,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      2816(R9), Z23, Z26
 	VMAXPS      Z12, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Z18, Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z1, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
@@ -26006,7 +26124,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -26030,244 +26148,270 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z20
-	VADDPS       Z8, Z22, Z23
-	VADDPS       Z2, Z20, Z24
-	VMULPS       Z24, Z24, Z25
-	VFMADD231PS  Z21, Z21, Z25
-	VSQRTPS      Z25, Z25
-	VMAXPS       3008(R9), Z25, Z25
-	VADDPS       Z24, Z2, Z26
-	VMULPS       Z21, Z21, Z27
-	VFMADD231PS  Z26, Z20, Z27
-	VADDPS       Z2, Z25, Z20
-	VDIVPS       Z20, Z27, Z20
-	VMULPS       Z2, Z22, Z22
-	VFNMADD231PS Z8, Z20, Z22
-	VMULPS       Z2, Z25, Z20
-	VFMADD231PS  Z8, Z23, Z20
-	VANDPS       Z11, Z24, Z23
-	VADDPS       Z23, Z25, Z23
-	VDIVPS       Z23, Z21, Z23
-	VMULPS       Z23, Z23, Z25
-	VMOVUPS      3136(R9), Z26
-	VFMADD231PS  3072(R9), Z25, Z26
-	VFMADD213PS  3200(R9), Z25, Z26
-	VFMADD213PS  3264(R9), Z25, Z26
-	VFMADD213PS  3328(R9), Z25, Z26
-	VFMADD213PS  3392(R9), Z25, Z26
-	VFMADD213PS  3456(R9), Z25, Z26
-	VFMADD213PS  3520(R9), Z26, Z25
-	VMULPS       Z25, Z23, Z25
-	VANDPS       3584(R9), Z21, Z21
-	VORPS        Z9, Z21, Z21
-	VSUBPS       Z25, Z21, Z21
-	VCMPPS       $0x11, Z0, Z24, K1
-	VBLENDMPS    Z21, Z25, K1, Z25
-	VMOVUPS      Z25, 256(R13)
-	VMULPS       Z22, Z22, Z21
-	VFMADD231PS  Z20, Z20, Z21
-	VSQRTPS      Z21, Z21
-	VMAXPS       3008(R9), Z21, Z21
-	VANDPS       Z11, Z20, Z23
-	VADDPS       Z23, Z21, Z23
-	VDIVPS       Z23, Z22, Z23
-	VMULPS       Z23, Z23, Z21
-	VMOVUPS      3136(R9), Z24
-	VFMADD231PS  3072(R9), Z21, Z24
-	VFMADD213PS  3200(R9), Z21, Z24
-	VFMADD213PS  3264(R9), Z21, Z24
-	VFMADD213PS  3328(R9), Z21, Z24
-	VFMADD213PS  3392(R9), Z21, Z24
-	VFMADD213PS  3456(R9), Z21, Z24
-	VFMADD213PS  3520(R9), Z24, Z21
-	VMULPS       Z21, Z23, Z21
-	VANDPS       3584(R9), Z22, Z22
-	VORPS        Z9, Z22, Z22
-	VSUBPS       Z21, Z22, Z22
-	VCMPPS       $0x11, Z0, Z20, K1
-	VBLENDMPS    Z22, Z21, K1, Z21
-	VMULPS       3648(R9), Z21, Z21
-	VMOVUPS      Z21, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z5, Z21
-	VFMADD231PS     256(R13), Z3, Z21
-	VMOVUPS         Z5, Z22
-	VFMADD231PS     320(R13), Z14, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z18, Z22, Z22
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z19, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z17, Z25
-	VFMADD231PS     Z15, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z16, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z6, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z6, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z13, Z20, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
-	VMINPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z18
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z19
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z18, Z19
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z20
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z18, Z20
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Z29, Z18
+	VADDPS       Z8, Z20, Z21
+	VADDPS       Z2, Z18, Z22
+	VMULPS       Z22, Z22, Z23
+	VFMADD231PS  Z19, Z19, Z23
+	VSQRTPS      Z23, Z23
+	VMAXPS       3008(R9), Z23, Z23
+	VADDPS       Z22, Z2, Z24
+	VMULPS       Z19, Z19, Z25
+	VFMADD231PS  Z24, Z18, Z25
+	VADDPS       Z2, Z23, Z18
+	VDIVPS       Z18, Z25, Z18
+	VMULPS       Z2, Z20, Z20
+	VFNMADD231PS Z8, Z18, Z20
+	VMULPS       Z2, Z23, Z18
+	VFMADD231PS  Z8, Z21, Z18
+	VANDPS       Z11, Z22, Z21
+	VADDPS       Z21, Z23, Z21
+	VDIVPS       Z21, Z19, Z21
+	VMULPS       Z21, Z21, Z23
+	VMOVUPS      3136(R9), Z24
+	VFMADD231PS  3072(R9), Z23, Z24
+	VFMADD213PS  3200(R9), Z23, Z24
+	VFMADD213PS  3264(R9), Z23, Z24
+	VFMADD213PS  3328(R9), Z23, Z24
+	VFMADD213PS  3392(R9), Z23, Z24
+	VFMADD213PS  3456(R9), Z23, Z24
+	VFMADD213PS  3520(R9), Z24, Z23
+	VMULPS       Z23, Z21, Z23
+	VANDPS       3584(R9), Z19, Z19
+	VORPS        Z9, Z19, Z19
+	VSUBPS       Z23, Z19, Z19
+	VCMPPS       $0x11, Z0, Z22, K1
+	VBLENDMPS    Z19, Z23, K1, Z23
+	VMOVUPS      Z23, 256(R13)
+	VMULPS       Z20, Z20, Z19
+	VFMADD231PS  Z18, Z18, Z19
+	VSQRTPS      Z19, Z19
+	VMAXPS       3008(R9), Z19, Z19
+	VANDPS       Z11, Z18, Z21
+	VADDPS       Z21, Z19, Z21
+	VDIVPS       Z21, Z20, Z21
+	VMULPS       Z21, Z21, Z19
+	VMOVUPS      3136(R9), Z22
+	VFMADD231PS  3072(R9), Z19, Z22
+	VFMADD213PS  3200(R9), Z19, Z22
+	VFMADD213PS  3264(R9), Z19, Z22
+	VFMADD213PS  3328(R9), Z19, Z22
+	VFMADD213PS  3392(R9), Z19, Z22
+	VFMADD213PS  3456(R9), Z19, Z22
+	VFMADD213PS  3520(R9), Z22, Z19
+	VMULPS       Z19, Z21, Z19
+	VANDPS       3584(R9), Z20, Z20
+	VORPS        Z9, Z20, Z20
+	VSUBPS       Z19, Z20, Z20
+	VCMPPS       $0x11, Z0, Z18, K1
+	VBLENDMPS    Z20, Z19, K1, Z19
+	VMULPS       3648(R9), Z19, Z19
+	VMOVUPS      Z19, 320(R13)
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z5, Z18
+	VFMADD231PS  256(R13), Z3, Z18
+	VMOVUPS      Z5, Z19
+	VFMADD231PS  320(R13), Z14, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       896(R9), Z19, Z19
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       960(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z18, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VMOVUPS      Z17, Z22
+	VFMADD231PS  Z15, Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z3, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z4, Z23, Z23
+	VPADDD       Z16, Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z6, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z4, Z22, Z22
+	VPMINUD      Z6, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z18, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z1, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Z13, Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
-	VSUBPS       Z10, Z20, Z20
-	VMULPS       Z9, Z20, Z20
-	VMAXPS       Z0, Z20, Z20
-	VMINPS       Z1, Z20, Z20
-	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 3712(R9), Z7, Z20
-	VMULPS       Z20, Z21, Z20
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
+	VSUBPS       Z10, Z18, Z18
+	VMULPS       Z9, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z18, Z18, Z19
+	VFNMADD213PS 3712(R9), Z7, Z18
+	VMULPS       Z18, Z19, Z18
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
-	VBLENDMPS    Z20, Z0, K1, Z20
-	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDMPS    Z18, Z0, K1, Z18
+	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -26285,34 +26429,34 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      768(R9), Z29
 	VFMADD132PS  832(R9), Z29, Z31
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       960(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -26348,7 +26492,7 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	VMOVUPS      1600(R9), Z31
 	VDIVPS       1664(R9), Z31, Z31
 	VMOVUPS      Z31, 2048(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      576(R9), Z31
 	VSUBPS       2048(R9), Z31, Z31
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -26368,12 +26512,12 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      192(R9), Z7
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z8
-	VMOVUPS      448(R9), Z9
-	VMOVUPS      512(R9), Z10
-	VMOVUPS      576(R9), Z3
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z8
+	VMOVUPS      384(R9), Z9
+	VMOVUPS      448(R9), Z10
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      704(R9), Z11
 	VMOVUPS      768(R9), Z12
 	VMOVUPS      896(R9), Z13
@@ -26398,120 +26542,142 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z13, Z20
+	VFMADD231PS  (CX)(SI*1), Z2, Z20
+	VMOVUPS      Z12, Z21
+	VFMADD231PS  1024(CX)(SI*1), Z8, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z14, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z11, Z24
+	VFMADD231PS  Z9, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z10, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z4, Z24, Z25
+	VMOVUPS      Z25, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     (CX)(SI*1), Z2, Z21
-	VMOVUPS         Z12, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z8, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z14, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z11, Z25
-	VFMADD231PS     Z9, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z10, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z4, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z7, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+7168(AX)(SI*1)
 	VMULPS          1152(R9), Z20, Z20
 	VMAXPS          1216(R9), Z20, Z20
 	VADDPS          Z15, Z20, Z21
@@ -26529,12 +26695,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z16, Z20
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z17, Z20
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z18, Z20
@@ -26544,32 +26710,32 @@ pass1:
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
 	VMULPS       Z22, Z16, Z23
-	VMOVUPS      Z23, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z22, Z17, Z23
 	VMULPS       Z22, Z18, Z22
-	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       1920(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2112(R9), Z23, Z23
-	VMOVUPS      Z23, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2176(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+4096(AX)(SI*1), Z31, Z21
 	VMULPS   640(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -26581,8 +26747,8 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      Z19, Z23, Z26
 	VMAXPS      Z6, Z26, Z24
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Z23, Z26
 	VMULPS      2432(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
@@ -26590,7 +26756,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -26614,148 +26780,174 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z20
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
-	VMOVUPS     Z21, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
-	VMOVUPS     Z20, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z13, Z20
+	VFMADD231PS  256(R13), Z2, Z20
+	VMOVUPS      Z12, Z21
+	VFMADD231PS  320(R13), Z8, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z14, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z11, Z24
+	VFMADD231PS  Z9, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z10, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z4, Z24, Z25
+	VMOVUPS      Z25, 448(R13)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMOVUPS      Z24, 576(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 512(R13)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, 384(R13)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     256(R13), Z2, Z21
-	VMOVUPS         Z12, Z22
-	VFMADD231PS     320(R13), Z8, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z14, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z11, Z25
-	VFMADD231PS     Z9, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z10, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z4, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z7, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -26763,16 +26955,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z5, Z20, Z20
 	VMULPS       640(R9), Z20, Z20
@@ -26787,12 +26979,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -26810,34 +27002,34 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      768(R9), Z29
 	VFMADD132PS  832(R9), Z29, Z31
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       960(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -26876,7 +27068,7 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	VMOVUPS      1600(R9), Z31
 	VDIVPS       1664(R9), Z31, Z31
 	VMOVUPS      Z31, 2112(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      576(R9), Z31
 	VSUBPS       2112(R9), Z31, Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -26896,12 +27088,12 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VMOVUPS      192(R9), Z8
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z9
-	VMOVUPS      448(R9), Z10
-	VMOVUPS      512(R9), Z11
-	VMOVUPS      576(R9), Z3
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z9
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z11
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      704(R9), Z12
 	VMOVUPS      768(R9), Z13
 	VMOVUPS      896(R9), Z14
@@ -26925,120 +27117,142 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z14, Z19
+	VFMADD231PS  (CX)(SI*1), Z2, Z19
+	VMOVUPS      Z13, Z20
+	VFMADD231PS  1024(CX)(SI*1), Z9, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z15, Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z12, Z23
+	VFMADD231PS  Z10, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z2, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z3, Z24, Z24
+	VPADDD       Z11, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z4, Z23, Z24
+	VMOVUPS      Z24, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z3, Z23, Z23
+	VPMINUD      Z4, Z23, Z23
+	VMOVUPS      Z23, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z19
-	VMOVUPS         Z14, Z20
-	VFMADD231PS     (CX)(SI*1), Z2, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     1024(CX)(SI*1), Z9, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z15, Z21, Z21
-	VRNDSCALEPS     $0x09, Z20, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VMOVUPS         Z12, Z24
-	VFMADD231PS     Z10, Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z2, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z11, Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z20, Z22
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z23, Z1, Z20
-	VPMINUD         Z4, Z24, Z21
-	VMOVUPS         Z21, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z20
+	VSUBPS          Z20, Z1, Z21
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z21, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z21
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z20, Z25
-	VSUBPS          Z25, Z20, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
 	VCVTDQ2PS       Z21, Z21
 	VFMADD231PS     Z20, Z21, Z19
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z19
-	VPADDD          Z3, Z24, Z24
-	VPMINUD         Z4, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z21, Z20, Z21
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z21, Z20
-	VPUNPCKHQDQ     Z25, Z21, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z23, Z20, Z19
 	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z19
+	VFMADD231PS     Z23, Z25, Z19
 	VMULPS          Z8, Z19, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z19, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1152(R9), Z19, Z19
 	VMAXPS          1216(R9), Z19, Z19
 	VADDPS          Z16, Z19, Z20
@@ -27056,12 +27270,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      1728(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z19
 	VMOVUPS      1792(R9), Z31
@@ -27071,7 +27285,7 @@ pass1:
 	VMULPS       Z5, Z19, Z19
 	VMULPS       Z5, Z20, Z20
 	VMULPS       Z5, Z21, Z21
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z21, Z21
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Z21, Z21
 	VMULPS       Z19, Z19, Z22
 	VFMADD231PS  Z20, Z20, Z22
 	VFMADD231PS  Z21, Z21, Z22
@@ -27090,33 +27304,33 @@ pass1:
 	VSQRTPS      Z24, Z24
 	VDIVPS       Z24, Z1, Z25
 	VMULPS       Z25, Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z25, Z20, Z20
 	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z24, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z24, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2176(R9), Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2240(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   640(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -27128,7 +27342,7 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      Z17, Z23, Z26
 	VMAXPS      Z7, Z26, Z24
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z26
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
 	VFMADD231PS Z23, Z19, Z26
 	VMULPS      Z18, Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
@@ -27137,7 +27351,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -27161,148 +27375,174 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z19
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z20
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z19, Z20
-	VMOVUPS     Z20, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z19
-	VMOVUPS     Z19, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z19
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z20
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z19, Z20
+	VMOVUPS     Z20, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z19
+	VMOVUPS     Z19, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z14, Z19
+	VFMADD231PS  256(R13), Z2, Z19
+	VMOVUPS      Z13, Z20
+	VFMADD231PS  320(R13), Z9, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z15, Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z12, Z23
+	VFMADD231PS  Z10, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z2, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z3, Z24, Z24
+	VPADDD       Z11, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z4, Z23, Z24
+	VMOVUPS      Z24, 448(R13)
+	VPADDD       Z3, Z23, Z23
+	VPMINUD      Z4, Z23, Z23
+	VMOVUPS      Z23, 576(R13)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, 512(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 384(R13)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z19
-	VMOVUPS         Z14, Z20
-	VFMADD231PS     256(R13), Z2, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     320(R13), Z9, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z15, Z21, Z21
-	VRNDSCALEPS     $0x09, Z20, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VMOVUPS         Z12, Z24
-	VFMADD231PS     Z10, Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z2, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z11, Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z20, Z22
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z23, Z1, Z20
-	VPMINUD         Z4, Z24, Z21
-	VMOVUPS         Z21, (R9)
+	VMOVUPS         384(R13), Z20
+	VSUBPS          Z20, Z1, Z21
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z21, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z21
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z20, Z25
-	VSUBPS          Z25, Z20, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         512(R13), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
 	VCVTDQ2PS       Z21, Z21
 	VFMADD231PS     Z20, Z21, Z19
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z19
-	VPADDD          Z3, Z24, Z24
-	VPMINUD         Z4, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X20
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z21, Z20, Z21
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z21, Z20
-	VPUNPCKHQDQ     Z25, Z21, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z20, Z20
-	VFMADD231PS     Z23, Z20, Z19
 	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z19
+	VFMADD231PS     Z23, Z25, Z19
 	VMULPS          Z8, Z19, Z19
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z19, Z31, Z19
@@ -27310,16 +27550,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z20
 	VMINPS          Z19, Z20, Z19
 	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z19
 	VSUBPS       Z6, Z19, Z19
 	VMULPS       640(R9), Z19, Z19
@@ -27334,12 +27574,12 @@ pass5:
 	VMOVUPS      Z19, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3712-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -27357,34 +27597,34 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3712-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      768(R9), Z29
 	VFMADD132PS  832(R9), Z29, Z31
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       960(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -27468,12 +27708,12 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3712-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
 	VMOVUPS      192(R9), Z9
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z10
-	VMOVUPS      448(R9), Z11
-	VMOVUPS      512(R9), Z12
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z10
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z12
+	VMOVUPS      512(R9), Z4
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      640(R9), Z6
 	VMOVUPS      704(R9), Z13
 	VMOVUPS      768(R9), Z14
@@ -27498,120 +27738,142 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3712-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z15, Z20
+	VFMADD231PS  (CX)(SI*1), Z3, Z20
+	VMOVUPS      Z14, Z21
+	VFMADD231PS  1024(CX)(SI*1), Z10, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z16, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z13, Z24
+	VFMADD231PS  Z11, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z3, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z4, Z25, Z25
+	VPADDD       Z12, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z5, Z24, Z25
+	VMOVUPS      Z25, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z4, Z24, Z24
+	VPMINUD      Z5, Z24, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z15, Z21
-	VFMADD231PS     (CX)(SI*1), Z3, Z21
-	VMOVUPS         Z14, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z10, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z16, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z13, Z25
-	VFMADD231PS     Z11, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z12, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z9, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1152(R9), Z20, Z20
 	VMAXPS          1216(R9), Z20, Z20
 	VADDPS          Z17, Z20, Z21
@@ -27629,12 +27891,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z18, Z20
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z19, Z20
 	VMOVUPS      1728(R9), Z31
@@ -27648,21 +27910,21 @@ pass1:
 	VMULPS       Z22, Z19, Z24
 	VMULPS       1728(R9), Z22, Z22
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z25
+	VMOVUPS      Z20, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1792(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Z2, Z25, Z21
 	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Z2, Z21
 	VFMADD231PS  Z2, Z25, Z21
 	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z23, Z23, Z20
 	VFMADD231PS  Z24, Z24, Z20
 	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z20
 	VMULPS       1984(R9), Z20, Z21
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z26
@@ -27677,39 +27939,39 @@ pass1:
 	VFMADD231PS  2496(R9), Z27, Z20
 	VADDPS       Z1, Z25, Z25
 	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z25, Z28, Z28
-	VMOVUPS      Z28, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z28, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Z25, Z20, Z25
-	VMOVUPS      Z25, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       1984(R9), Z23, Z20
 	VFMADD231PS  2048(R9), Z24, Z20
 	VFMADD231PS  2112(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       2176(R9), Z23, Z20
 	VFMADD231PS  2240(R9), Z24, Z20
 	VFMADD231PS  2304(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       2368(R9), Z23, Z23
 	VFMADD231PS  2432(R9), Z24, Z23
 	VFMADD231PS  2496(R9), Z22, Z23
-	VMOVUPS      Z23, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2560(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z6, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -27721,9 +27983,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      2752(R9), Z23, Z26
 	VMAXPS      Z8, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Z23, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z1, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
@@ -27735,7 +27997,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -27759,24 +28021,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z20
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z20, Z21
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Z22
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z20, Z22
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Z29, Z20
 	VMULPS       Z20, Z20, Z23
 	VFMADD231PS  Z21, Z21, Z23
 	VSQRTPS      Z23, Z23
@@ -27815,130 +28077,156 @@ pass3:
 	VMULPS       Z20, Z23, Z20
 	VFNMADD213PS Z6, Z2, Z20
 	VMOVUPS      Z20, 320(R13)
-	ADDQ         $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
-pass3End:
+pass4End:
 	CMPQ    R13, R15
-	JCS     pass3
+	JCS     pass4
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass4End
+	JMP     pass5End
 
-pass4:
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z15, Z20
+	VFMADD231PS  256(R13), Z3, Z20
+	VMOVUPS      Z14, Z21
+	VFMADD231PS  320(R13), Z10, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z16, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z13, Z24
+	VFMADD231PS  Z11, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z3, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z4, Z25, Z25
+	VPADDD       Z12, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z5, Z24, Z25
+	VMOVUPS      Z25, 448(R13)
+	VPADDD       Z4, Z24, Z24
+	VPMINUD      Z5, Z24, Z24
+	VMOVUPS      Z24, 576(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 512(R13)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, 384(R13)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z15, Z21
-	VFMADD231PS     256(R13), Z3, Z21
-	VMOVUPS         Z14, Z22
-	VFMADD231PS     320(R13), Z10, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z16, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z13, Z25
-	VFMADD231PS     Z11, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z12, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z9, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -27946,16 +28234,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z7, Z20, Z20
 	VMULPS       Z6, Z20, Z20
@@ -27969,12 +28257,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3904-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -27992,34 +28280,34 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3904-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VMOVUPS      640(R9), Z31
-	VMULPS       448(R9), Z31, Z31
+	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+124(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      768(R9), Z29
 	VFMADD132PS  832(R9), Z29, Z31
 	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      384(R9), Z31
+	VMOVUPS      320(R9), Z31
 	VSUBPS       960(R9), Z31, Z31
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
@@ -28109,18 +28397,17 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3904-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
 	VMOVUPS      192(R9), Z12
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z13
-	VMOVUPS      448(R9), Z14
-	VMOVUPS      512(R9), Z15
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z13
+	VMOVUPS      384(R9), Z14
+	VMOVUPS      448(R9), Z15
+	VMOVUPS      512(R9), Z4
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      640(R9), Z8
 	VMOVUPS      704(R9), Z16
 	VMOVUPS      768(R9), Z17
 	VMOVUPS      896(R9), Z18
 	VMOVUPS      960(R9), Z1
-	VMOVUPS      1024(R9), Z19
 	VMOVUPS      1088(R9), Z5
 	VMOVUPS      1920(R9), Z6
 	VMOVUPS      2560(R9), Z7
@@ -28139,212 +28426,235 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3904-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z18, Z21
-	VFMADD231PS     (CX)(SI*1), Z3, Z21
-	VMOVUPS         Z17, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z13, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z19, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z16, Z25
-	VFMADD231PS     Z14, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z15, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z12, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1152(R9), Z20, Z20
-	VMAXPS          1216(R9), Z20, Z20
-	VADDPS          1280(R9), Z20, Z21
-	VSUBPS          1280(R9), Z21, Z22
-	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1408(R9), Z20
-	VFMADD231PS     1344(R9), Z22, Z20
-	VFMADD213PS     1472(R9), Z22, Z20
-	VFMADD213PS     1536(R9), Z22, Z20
-	VFMADD213PS     Z1, Z20, Z22
-	VPSLLD          $0x17, Z21, Z21
-	VPADDD          Z21, Z22, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Z21, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x40, SI
-	CMPQ            SI, DI
-	JLT             pass0
-	MOVLQZX         Batch_Count+0(AX), DI
-	SHLQ            $0x02, DI
-	XORQ            SI, SI
-
-pass1:
-	VMOVUPS      1600(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z20
-	VMOVUPS      1664(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
-	VMOVUPS      1728(R9), Z31
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
-	VMOVUPS      Z1, Z21
-	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       1856(R9), Z21, Z21
-	VSQRTPS      Z21, Z21
-	VDIVPS       Z21, Z1, Z22
-	VMULPS       1600(R9), Z22, Z23
-	VMULPS       1664(R9), Z22, Z24
-	VMULPS       1728(R9), Z22, Z22
-	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       1792(R9), Z21, Z21
+	VMOVUPS      Z18, Z19
+	VFMADD231PS  (CX)(SI*1), Z3, Z19
+	VMOVUPS      Z17, Z20
+	VFMADD231PS  1024(CX)(SI*1), Z13, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       1024(R9), Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z16, Z23
+	VFMADD231PS  Z14, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z3, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z4, Z24, Z24
+	VPADDD       Z15, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z5, Z23, Z24
+	VMOVUPS      Z24, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z4, Z23, Z23
+	VPMINUD      Z5, Z23, Z23
+	VMOVUPS      Z23, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z21, Z19, Z21
 	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z6, Z25, Z21
-	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Z6, Z21
-	VFMADD231PS  Z6, Z25, Z21
-	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z23, Z23, Z20
-	VFMADD231PS  Z24, Z24, Z20
-	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       1984(R9), Z23, Z20
-	VFMADD231PS  2048(R9), Z24, Z20
-	VFMADD231PS  2112(R9), Z22, Z20
-	VMULPS       2176(R9), Z23, Z21
-	VFMADD231PS  2240(R9), Z24, Z21
-	VFMADD231PS  2304(R9), Z22, Z21
-	VMULPS       2368(R9), Z23, Z23
-	VFMADD231PS  2432(R9), Z24, Z23
-	VFMADD231PS  2496(R9), Z22, Z23
-	VADDPS       Rows_Away+1024(AX)(SI*1), Z7, Z22
-	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z24
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z26
-	VMULPS       Z26, Z26, Z26
-	VFMADD231PS  Z22, Z22, Z26
-	VFMADD231PS  Z24, Z24, Z26
-	VSQRTPS      Z26, Z26
-	VADDPS       Z1, Z25, Z25
-	VDIVPS       Z25, Z26, Z25
-	VMULPS       Z25, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+8192(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
+pass1:
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z20
+	VSUBPS          Z20, Z1, Z21
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z23, Z25, Z19
+	VMULPS          Z12, Z19, Z19
+	VMOVUPS         Z19, Rows_Carried+4096(AX)(SI*1)
+	VMULPS          1152(R9), Z19, Z19
+	VMAXPS          1216(R9), Z19, Z19
+	VADDPS          1280(R9), Z19, Z20
+	VSUBPS          1280(R9), Z20, Z21
+	VSUBPS          Z21, Z19, Z21
+	VMOVUPS         1408(R9), Z19
+	VFMADD231PS     1344(R9), Z21, Z19
+	VFMADD213PS     1472(R9), Z21, Z19
+	VFMADD213PS     1536(R9), Z21, Z19
+	VFMADD213PS     Z1, Z19, Z21
+	VPSLLD          $0x17, Z20, Z20
+	VPADDD          Z20, Z21, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         Z20, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass1
+	MOVLQZX         Batch_Count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
 pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+	VMOVUPS      1600(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z19
+	VMOVUPS      1664(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z19
+	VMOVUPS      1728(R9), Z31
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z19
+	VMOVUPS      Z1, Z20
+	VFNMADD231PS Z19, Z19, Z20
+	VMAXPS       1856(R9), Z20, Z20
+	VSQRTPS      Z20, Z20
+	VDIVPS       Z20, Z1, Z21
+	VMULPS       1600(R9), Z21, Z22
+	VMULPS       1664(R9), Z21, Z23
+	VMULPS       1728(R9), Z21, Z21
+	VDIVPS       Z20, Z19, Z19
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z24
+	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       1792(R9), Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
+	VADDPS       Z6, Z24, Z20
+	VMULPS       Z20, Z24, Z20
+	VMOVUPS      Z20, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z6, Z20
+	VFMADD231PS  Z6, Z24, Z20
+	VMULPS       Z19, Z20, Z19
+	VMOVUPS      Z19, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       Z22, Z22, Z19
+	VFMADD231PS  Z23, Z23, Z19
+	VFMADD231PS  Z21, Z21, Z19
+	VMOVUPS      Z19, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1984(R9), Z22, Z19
+	VFMADD231PS  2048(R9), Z23, Z19
+	VFMADD231PS  2112(R9), Z21, Z19
+	VMULPS       2176(R9), Z22, Z20
+	VFMADD231PS  2240(R9), Z23, Z20
+	VFMADD231PS  2304(R9), Z21, Z20
+	VMULPS       2368(R9), Z22, Z22
+	VFMADD231PS  2432(R9), Z23, Z22
+	VFMADD231PS  2496(R9), Z21, Z22
+	VADDPS       Rows_Away+1024(AX)(SI*1), Z7, Z21
+	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z23
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z25
+	VMULPS       Z25, Z25, Z25
+	VFMADD231PS  Z21, Z21, Z25
+	VFMADD231PS  Z23, Z23, Z25
+	VSQRTPS      Z25, Z25
+	VADDPS       Z1, Z24, Z24
+	VDIVPS       Z24, Z25, Z24
+	VMULPS       Z24, Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Z24, Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, Rows_Carried+12288(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass3:
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z10, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z10, Z21
 	VMULPS   Z8, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -28356,9 +28666,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      2880(R9), Z23, Z26
 	VMAXPS      Z11, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z1, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
@@ -28370,7 +28680,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -28394,242 +28704,268 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z20
-	VADDPS       Z7, Z22, Z23
-	VADDPS       Z2, Z20, Z24
-	VMULPS       Z24, Z24, Z25
-	VFMADD231PS  Z21, Z21, Z25
-	VSQRTPS      Z25, Z25
-	VMAXPS       3072(R9), Z25, Z25
-	VADDPS       Z24, Z2, Z26
-	VMULPS       Z21, Z21, Z27
-	VFMADD231PS  Z26, Z20, Z27
-	VADDPS       Z2, Z25, Z20
-	VDIVPS       Z20, Z27, Z20
-	VMULPS       Z2, Z22, Z22
-	VFNMADD231PS Z7, Z20, Z22
-	VMULPS       Z2, Z25, Z20
-	VFMADD231PS  Z7, Z23, Z20
-	VANDPS       Z10, Z24, Z23
-	VADDPS       Z23, Z25, Z23
-	VDIVPS       Z23, Z21, Z23
-	VMULPS       Z23, Z23, Z25
-	VMOVUPS      3200(R9), Z26
-	VFMADD231PS  3136(R9), Z25, Z26
-	VFMADD213PS  3264(R9), Z25, Z26
-	VFMADD213PS  3328(R9), Z25, Z26
-	VFMADD213PS  3392(R9), Z25, Z26
-	VFMADD213PS  3456(R9), Z25, Z26
-	VFMADD213PS  3520(R9), Z25, Z26
-	VFMADD213PS  3584(R9), Z26, Z25
-	VMULPS       Z25, Z23, Z25
-	VANDPS       3648(R9), Z21, Z21
-	VORPS        Z8, Z21, Z21
-	VSUBPS       Z25, Z21, Z21
-	VCMPPS       $0x11, Z0, Z24, K1
-	VBLENDMPS    Z21, Z25, K1, Z25
-	VMOVUPS      Z25, 256(R13)
-	VMULPS       Z22, Z22, Z21
-	VFMADD231PS  Z20, Z20, Z21
-	VSQRTPS      Z21, Z21
-	VMAXPS       3072(R9), Z21, Z21
-	VANDPS       Z10, Z20, Z23
-	VADDPS       Z23, Z21, Z23
-	VDIVPS       Z23, Z22, Z23
-	VMULPS       Z23, Z23, Z21
-	VMOVUPS      3200(R9), Z24
-	VFMADD231PS  3136(R9), Z21, Z24
-	VFMADD213PS  3264(R9), Z21, Z24
-	VFMADD213PS  3328(R9), Z21, Z24
-	VFMADD213PS  3392(R9), Z21, Z24
-	VFMADD213PS  3456(R9), Z21, Z24
-	VFMADD213PS  3520(R9), Z21, Z24
-	VFMADD213PS  3584(R9), Z24, Z21
-	VMULPS       Z21, Z23, Z21
-	VANDPS       3648(R9), Z22, Z22
-	VORPS        Z8, Z22, Z22
-	VSUBPS       Z21, Z22, Z22
-	VCMPPS       $0x11, Z0, Z20, K1
-	VBLENDMPS    Z22, Z21, K1, Z21
-	VMULPS       3712(R9), Z21, Z21
-	VMOVUPS      Z21, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z18, Z21
-	VFMADD231PS     256(R13), Z3, Z21
-	VMOVUPS         Z17, Z22
-	VFMADD231PS     320(R13), Z13, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMINPS          Z19, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z16, Z25
-	VFMADD231PS     Z14, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z15, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z12, Z20, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
-	VMINPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z19
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z20
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z19, Z20
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z19, Z21
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Z29, Z19
+	VADDPS       Z7, Z21, Z22
+	VADDPS       Z2, Z19, Z23
+	VMULPS       Z23, Z23, Z24
+	VFMADD231PS  Z20, Z20, Z24
+	VSQRTPS      Z24, Z24
+	VMAXPS       3072(R9), Z24, Z24
+	VADDPS       Z23, Z2, Z25
+	VMULPS       Z20, Z20, Z26
+	VFMADD231PS  Z25, Z19, Z26
+	VADDPS       Z2, Z24, Z19
+	VDIVPS       Z19, Z26, Z19
+	VMULPS       Z2, Z21, Z21
+	VFNMADD231PS Z7, Z19, Z21
+	VMULPS       Z2, Z24, Z19
+	VFMADD231PS  Z7, Z22, Z19
+	VANDPS       Z10, Z23, Z22
+	VADDPS       Z22, Z24, Z22
+	VDIVPS       Z22, Z20, Z22
+	VMULPS       Z22, Z22, Z24
+	VMOVUPS      3200(R9), Z25
+	VFMADD231PS  3136(R9), Z24, Z25
+	VFMADD213PS  3264(R9), Z24, Z25
+	VFMADD213PS  3328(R9), Z24, Z25
+	VFMADD213PS  3392(R9), Z24, Z25
+	VFMADD213PS  3456(R9), Z24, Z25
+	VFMADD213PS  3520(R9), Z24, Z25
+	VFMADD213PS  3584(R9), Z25, Z24
+	VMULPS       Z24, Z22, Z24
+	VANDPS       3648(R9), Z20, Z20
+	VORPS        Z8, Z20, Z20
+	VSUBPS       Z24, Z20, Z20
+	VCMPPS       $0x11, Z0, Z23, K1
+	VBLENDMPS    Z20, Z24, K1, Z24
+	VMOVUPS      Z24, 256(R13)
+	VMULPS       Z21, Z21, Z20
+	VFMADD231PS  Z19, Z19, Z20
+	VSQRTPS      Z20, Z20
+	VMAXPS       3072(R9), Z20, Z20
+	VANDPS       Z10, Z19, Z22
+	VADDPS       Z22, Z20, Z22
+	VDIVPS       Z22, Z21, Z22
+	VMULPS       Z22, Z22, Z20
+	VMOVUPS      3200(R9), Z23
+	VFMADD231PS  3136(R9), Z20, Z23
+	VFMADD213PS  3264(R9), Z20, Z23
+	VFMADD213PS  3328(R9), Z20, Z23
+	VFMADD213PS  3392(R9), Z20, Z23
+	VFMADD213PS  3456(R9), Z20, Z23
+	VFMADD213PS  3520(R9), Z20, Z23
+	VFMADD213PS  3584(R9), Z23, Z20
+	VMULPS       Z20, Z22, Z20
+	VANDPS       3648(R9), Z21, Z21
+	VORPS        Z8, Z21, Z21
+	VSUBPS       Z20, Z21, Z21
+	VCMPPS       $0x11, Z0, Z19, K1
+	VBLENDMPS    Z21, Z20, K1, Z20
+	VMULPS       3712(R9), Z20, Z20
+	VMOVUPS      Z20, 320(R13)
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z18, Z19
+	VFMADD231PS  256(R13), Z3, Z19
+	VMOVUPS      Z17, Z20
+	VFMADD231PS  320(R13), Z13, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       1024(R9), Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z16, Z23
+	VFMADD231PS  Z14, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z3, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z4, Z24, Z24
+	VPADDD       Z15, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z5, Z23, Z24
+	VMOVUPS      Z24, 448(R13)
+	VPADDD       Z4, Z23, Z23
+	VPMINUD      Z5, Z23, Z23
+	VMOVUPS      Z23, 576(R13)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, 512(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 384(R13)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z19
+	VMOVUPS         384(R13), Z20
+	VSUBPS          Z20, Z1, Z21
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         512(R13), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z23, Z25, Z19
+	VMULPS          Z12, Z19, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z20
+	VMINPS          Z19, Z20, Z19
+	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
-	VSUBPS       Z9, Z20, Z20
-	VMULPS       Z8, Z20, Z20
-	VMAXPS       Z0, Z20, Z20
-	VMINPS       Z1, Z20, Z20
-	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 3776(R9), Z6, Z20
-	VMULPS       Z20, Z21, Z20
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z9, Z19, Z19
+	VMULPS       Z8, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VFNMADD213PS 3776(R9), Z6, Z19
+	VMULPS       Z19, Z20, Z19
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
-	VBLENDMPS    Z20, Z0, K1, Z20
-	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -28647,15 +28983,15 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -28720,7 +29056,7 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      1920(R9), Z31
 	VDIVPS       1984(R9), Z31, Z31
 	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      512(R9), Z31
 	VSUBPS       2368(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -28740,11 +29076,11 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
 	VMOVUPS      192(R9), Z6
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z7
-	VMOVUPS      384(R9), Z8
-	VMOVUPS      448(R9), Z9
-	VMOVUPS      512(R9), Z2
+	VMOVUPS      256(R9), Z7
+	VMOVUPS      320(R9), Z8
+	VMOVUPS      384(R9), Z9
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z0
 	VMOVUPS      768(R9), Z10
 	VMOVUPS      896(R9), Z11
 	VMOVUPS      1088(R9), Z12
@@ -28770,118 +29106,140 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS     Z12, Z20
+	VFMADD231PS (CX)(SI*1), Z7, Z20
+	VMOVUPS     Z13, Z21
+	VFMADD231PS 1024(CX)(SI*1), Z8, Z21
+	VMAXPS      Z10, Z21, Z21
+	VMINPS      Z14, Z21, Z21
+	VMAXPS      Z11, Z20, Z20
+	VMINPS      Z15, Z20, Z20
+	VRNDSCALEPS $0x09, Z20, Z22
+	VRNDSCALEPS $0x09, Z21, Z23
+	VCVTTPS2DQ  Z23, Z24
+	VPMULLD     Z2, Z24, Z24
+	VPADDD      Z9, Z24, Z24
+	VCVTTPS2DQ  Z22, Z25
+	VPADDD      Z25, Z24, Z25
+	VPMINUD     Z3, Z25, Z24
+	VMOVUPS     Z24, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z2, Z25, Z25
+	VPMINUD     Z3, Z25, Z25
+	VMOVUPS     Z25, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z23, Z21, Z23
+	VMOVUPS     Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z12, Z21
-	VFMADD231PS     (CX)(SI*1), Z7, Z21
-	VMOVUPS         Z13, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z8, Z22
-	VMAXPS          Z10, Z22, Z22
-	VMINPS          Z14, Z22, Z22
-	VMAXPS          Z11, Z21, Z21
-	VMINPS          Z15, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z2, Z25, Z25
-	VPADDD          Z9, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z3, Z26, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z2, Z26, Z26
-	VPMINUD         Z3, Z26, Z26
-	VMOVUPS         Z26, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z6, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+7168(AX)(SI*1)
 	VMULPS          1472(R9), Z20, Z20
 	VMAXPS          1536(R9), Z20, Z20
 	VADDPS          Z16, Z20, Z21
@@ -28899,12 +29257,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z17, Z20
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z18, Z20
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z19, Z20
@@ -28914,32 +29272,32 @@ pass1:
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
 	VMULPS       Z22, Z17, Z23
-	VMOVUPS      Z23, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z22, Z18, Z23
 	VMULPS       Z22, Z19, Z22
-	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       2240(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2432(R9), Z23, Z23
-	VMOVUPS      Z23, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2496(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+4096(AX)(SI*1), Z31, Z21
 	VMULPS   576(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -28951,8 +29309,8 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      2688(R9), Z23, Z26
 	VMAXPS      Z5, Z26, Z24
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Z23, Z26
 	VMULPS      2752(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
@@ -28960,7 +29318,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -28984,146 +29342,172 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z20
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
-	VMOVUPS     Z21, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
-	VMOVUPS     Z20, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Z12, Z20
+	VFMADD231PS 256(R13), Z7, Z20
+	VMOVUPS     Z13, Z21
+	VFMADD231PS 320(R13), Z8, Z21
+	VMAXPS      Z10, Z21, Z21
+	VMINPS      Z14, Z21, Z21
+	VMAXPS      Z11, Z20, Z20
+	VMINPS      Z15, Z20, Z20
+	VRNDSCALEPS $0x09, Z20, Z22
+	VRNDSCALEPS $0x09, Z21, Z23
+	VCVTTPS2DQ  Z23, Z24
+	VPMULLD     Z2, Z24, Z24
+	VPADDD      Z9, Z24, Z24
+	VCVTTPS2DQ  Z22, Z25
+	VPADDD      Z25, Z24, Z25
+	VPMINUD     Z3, Z25, Z24
+	VMOVUPS     Z24, 448(R13)
+	VPADDD      Z2, Z25, Z25
+	VPMINUD     Z3, Z25, Z25
+	VMOVUPS     Z25, 576(R13)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, 512(R13)
+	VSUBPS      Z23, Z21, Z23
+	VMOVUPS     Z23, 384(R13)
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z12, Z21
-	VFMADD231PS     256(R13), Z7, Z21
-	VMOVUPS         Z13, Z22
-	VFMADD231PS     320(R13), Z8, Z22
-	VMAXPS          Z10, Z22, Z22
-	VMINPS          Z14, Z22, Z22
-	VMAXPS          Z11, Z21, Z21
-	VMINPS          Z15, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z2, Z25, Z25
-	VPADDD          Z9, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z3, Z26, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            472(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            488(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            504(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z2, Z26, Z26
-	VPMINUD         Z3, Z26, Z26
-	VMOVUPS         Z26, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z6, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -29131,16 +29515,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z4, Z20, Z20
 	VMULPS       576(R9), Z20, Z20
@@ -29155,12 +29539,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -29178,15 +29562,15 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -29254,7 +29638,7 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      1920(R9), Z31
 	VDIVPS       1984(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      512(R9), Z31
 	VSUBPS       2432(R9), Z31, Z31
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -29274,11 +29658,11 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VMOVUPS      192(R9), Z7
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z8
-	VMOVUPS      384(R9), Z9
-	VMOVUPS      448(R9), Z10
-	VMOVUPS      512(R9), Z2
+	VMOVUPS      256(R9), Z8
+	VMOVUPS      320(R9), Z9
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z2
+	VMOVUPS      512(R9), Z0
 	VMOVUPS      768(R9), Z11
 	VMOVUPS      896(R9), Z12
 	VMOVUPS      1088(R9), Z13
@@ -29304,118 +29688,140 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS     Z13, Z20
+	VFMADD231PS (CX)(SI*1), Z8, Z20
+	VMOVUPS     Z14, Z21
+	VFMADD231PS 1024(CX)(SI*1), Z9, Z21
+	VMAXPS      Z11, Z21, Z21
+	VMINPS      Z15, Z21, Z21
+	VMAXPS      Z12, Z20, Z20
+	VMINPS      Z16, Z20, Z20
+	VRNDSCALEPS $0x09, Z20, Z22
+	VRNDSCALEPS $0x09, Z21, Z23
+	VCVTTPS2DQ  Z23, Z24
+	VPMULLD     Z2, Z24, Z24
+	VPADDD      Z10, Z24, Z24
+	VCVTTPS2DQ  Z22, Z25
+	VPADDD      Z25, Z24, Z25
+	VPMINUD     Z3, Z25, Z24
+	VMOVUPS     Z24, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z2, Z25, Z25
+	VPMINUD     Z3, Z25, Z25
+	VMOVUPS     Z25, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z23, Z21, Z23
+	VMOVUPS     Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     (CX)(SI*1), Z8, Z21
-	VMOVUPS         Z14, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z9, Z22
-	VMAXPS          Z11, Z22, Z22
-	VMINPS          Z15, Z22, Z22
-	VMAXPS          Z12, Z21, Z21
-	VMINPS          Z16, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z2, Z25, Z25
-	VPADDD          Z10, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z3, Z26, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z2, Z26, Z26
-	VPMINUD         Z3, Z26, Z26
-	VMOVUPS         Z26, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z7, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1472(R9), Z20, Z20
 	VMAXPS          1536(R9), Z20, Z20
 	VADDPS          Z17, Z20, Z21
@@ -29433,12 +29839,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2048(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z20
 	VMOVUPS      2112(R9), Z31
@@ -29448,7 +29854,7 @@ pass1:
 	VMULPS       Z4, Z20, Z20
 	VMULPS       Z4, Z21, Z21
 	VMULPS       Z4, Z22, Z22
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z22, Z22
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Z22, Z22
 	VMULPS       Z20, Z20, Z23
 	VFMADD231PS  Z21, Z21, Z23
 	VFMADD231PS  Z22, Z22, Z23
@@ -29467,32 +29873,32 @@ pass1:
 	VSQRTPS      Z25, Z25
 	VDIVPS       Z25, Z1, Z26
 	VMULPS       Z26, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z26, Z21, Z21
 	VMULPS       Z26, Z24, Z26
-	VMOVUPS      Z26, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z26, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z25, Z22, Z22
-	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2496(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2560(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   576(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -29504,8 +29910,8 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      Z18, Z23, Z26
 	VMAXPS      Z6, Z26, Z24
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Z23, Z26
 	VMULPS      Z19, Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
@@ -29513,7 +29919,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -29537,146 +29943,172 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z20
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
-	VMOVUPS     Z21, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
-	VMOVUPS     Z20, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Z13, Z20
+	VFMADD231PS 256(R13), Z8, Z20
+	VMOVUPS     Z14, Z21
+	VFMADD231PS 320(R13), Z9, Z21
+	VMAXPS      Z11, Z21, Z21
+	VMINPS      Z15, Z21, Z21
+	VMAXPS      Z12, Z20, Z20
+	VMINPS      Z16, Z20, Z20
+	VRNDSCALEPS $0x09, Z20, Z22
+	VRNDSCALEPS $0x09, Z21, Z23
+	VCVTTPS2DQ  Z23, Z24
+	VPMULLD     Z2, Z24, Z24
+	VPADDD      Z10, Z24, Z24
+	VCVTTPS2DQ  Z22, Z25
+	VPADDD      Z25, Z24, Z25
+	VPMINUD     Z3, Z25, Z24
+	VMOVUPS     Z24, 448(R13)
+	VPADDD      Z2, Z25, Z25
+	VPMINUD     Z3, Z25, Z25
+	VMOVUPS     Z25, 576(R13)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, 512(R13)
+	VSUBPS      Z23, Z21, Z23
+	VMOVUPS     Z23, 384(R13)
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     256(R13), Z8, Z21
-	VMOVUPS         Z14, Z22
-	VFMADD231PS     320(R13), Z9, Z22
-	VMAXPS          Z11, Z22, Z22
-	VMINPS          Z15, Z22, Z22
-	VMAXPS          Z12, Z21, Z21
-	VMINPS          Z16, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z2, Z25, Z25
-	VPADDD          Z10, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z3, Z26, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            472(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            488(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            504(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z2, Z26, Z26
-	VPMINUD         Z3, Z26, Z26
-	VMOVUPS         Z26, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z7, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -29684,16 +30116,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z5, Z20, Z20
 	VMULPS       576(R9), Z20, Z20
@@ -29708,12 +30140,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -29731,15 +30163,15 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -29852,11 +30284,11 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
 	VMOVUPS      192(R9), Z8
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z9
-	VMOVUPS      384(R9), Z10
-	VMOVUPS      448(R9), Z11
-	VMOVUPS      512(R9), Z3
+	VMOVUPS      256(R9), Z9
+	VMOVUPS      320(R9), Z10
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z3
+	VMOVUPS      512(R9), Z1
 	VMOVUPS      576(R9), Z5
 	VMOVUPS      768(R9), Z12
 	VMOVUPS      896(R9), Z13
@@ -29882,118 +30314,140 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4032-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS     Z14, Z20
+	VFMADD231PS (CX)(SI*1), Z9, Z20
+	VMOVUPS     Z15, Z21
+	VFMADD231PS 1024(CX)(SI*1), Z10, Z21
+	VMAXPS      Z12, Z21, Z21
+	VMINPS      Z16, Z21, Z21
+	VMAXPS      Z13, Z20, Z20
+	VMINPS      Z17, Z20, Z20
+	VRNDSCALEPS $0x09, Z20, Z22
+	VRNDSCALEPS $0x09, Z21, Z23
+	VCVTTPS2DQ  Z23, Z24
+	VPMULLD     Z3, Z24, Z24
+	VPADDD      Z11, Z24, Z24
+	VCVTTPS2DQ  Z22, Z25
+	VPADDD      Z25, Z24, Z25
+	VPMINUD     Z4, Z25, Z24
+	VMOVUPS     Z24, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z3, Z25, Z25
+	VPMINUD     Z4, Z25, Z25
+	VMOVUPS     Z25, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z23, Z21, Z23
+	VMOVUPS     Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
 	VMOVUPS         Z1, Z20
-	VMOVUPS         Z14, Z21
-	VFMADD231PS     (CX)(SI*1), Z9, Z21
-	VMOVUPS         Z15, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z10, Z22
-	VMAXPS          Z12, Z22, Z22
-	VMINPS          Z16, Z22, Z22
-	VMAXPS          Z13, Z21, Z21
-	VMINPS          Z17, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z11, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z0, Z21
-	VPMINUD         Z4, Z26, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z0, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z3, Z26, Z26
-	VPMINUD         Z4, Z26, Z26
-	VMOVUPS         Z26, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z8, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1472(R9), Z20, Z20
 	VMAXPS          1536(R9), Z20, Z20
 	VADDPS          Z18, Z20, Z21
@@ -30011,12 +30465,12 @@ pass0:
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z19, Z20
 	VMOVUPS      1984(R9), Z31
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
@@ -30031,21 +30485,21 @@ pass1:
 	VMULPS       1984(R9), Z22, Z24
 	VMULPS       2048(R9), Z22, Z22
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z25
+	VMOVUPS      Z20, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2112(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Z2, Z25, Z21
 	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Z2, Z21
 	VFMADD231PS  Z2, Z25, Z21
 	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z23, Z23, Z20
 	VFMADD231PS  Z24, Z24, Z20
 	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z20
 	VMULPS       2304(R9), Z20, Z21
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z26
@@ -30060,39 +30514,39 @@ pass1:
 	VFMADD231PS  2816(R9), Z27, Z20
 	VADDPS       Z0, Z25, Z25
 	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z25, Z28, Z28
-	VMOVUPS      Z28, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z28, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Z25, Z20, Z25
-	VMOVUPS      Z25, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       2304(R9), Z23, Z20
 	VFMADD231PS  2368(R9), Z24, Z20
 	VFMADD231PS  2432(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       2496(R9), Z23, Z20
 	VFMADD231PS  2560(R9), Z24, Z20
 	VFMADD231PS  2624(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       2688(R9), Z23, Z23
 	VFMADD231PS  2752(R9), Z24, Z23
 	VFMADD231PS  2816(R9), Z22, Z23
-	VMOVUPS      Z23, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2880(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z5, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -30104,9 +30558,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      3072(R9), Z23, Z26
 	VMAXPS      Z7, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Z23, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z0, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
@@ -30118,7 +30572,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -30142,24 +30596,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z20
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z20, Z21
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Z22
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z20, Z22
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Z29, Z20
 	VMULPS       Z20, Z20, Z23
 	VFMADD231PS  Z21, Z21, Z23
 	VSQRTPS      Z23, Z23
@@ -30198,128 +30652,154 @@ pass3:
 	VMULPS       Z20, Z23, Z20
 	VFNMADD213PS Z5, Z2, Z20
 	VMOVUPS      Z20, 320(R13)
-	ADDQ         $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
-pass3End:
+pass4End:
 	CMPQ    R13, R15
-	JCS     pass3
+	JCS     pass4
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass4End
+	JMP     pass5End
 
-pass4:
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Z14, Z20
+	VFMADD231PS 256(R13), Z9, Z20
+	VMOVUPS     Z15, Z21
+	VFMADD231PS 320(R13), Z10, Z21
+	VMAXPS      Z12, Z21, Z21
+	VMINPS      Z16, Z21, Z21
+	VMAXPS      Z13, Z20, Z20
+	VMINPS      Z17, Z20, Z20
+	VRNDSCALEPS $0x09, Z20, Z22
+	VRNDSCALEPS $0x09, Z21, Z23
+	VCVTTPS2DQ  Z23, Z24
+	VPMULLD     Z3, Z24, Z24
+	VPADDD      Z11, Z24, Z24
+	VCVTTPS2DQ  Z22, Z25
+	VPADDD      Z25, Z24, Z25
+	VPMINUD     Z4, Z25, Z24
+	VMOVUPS     Z24, 448(R13)
+	VPADDD      Z3, Z25, Z25
+	VPMINUD     Z4, Z25, Z25
+	VMOVUPS     Z25, 576(R13)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, 512(R13)
+	VSUBPS      Z23, Z21, Z23
+	VMOVUPS     Z23, 384(R13)
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z1, Z20
-	VMOVUPS         Z14, Z21
-	VFMADD231PS     256(R13), Z9, Z21
-	VMOVUPS         Z15, Z22
-	VFMADD231PS     320(R13), Z10, Z22
-	VMAXPS          Z12, Z22, Z22
-	VMINPS          Z16, Z22, Z22
-	VMAXPS          Z13, Z21, Z21
-	VMINPS          Z17, Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z11, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z0, Z21
-	VPMINUD         Z4, Z26, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z0, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            472(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            488(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            504(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z3, Z26, Z26
-	VPMINUD         Z4, Z26, Z26
-	VMOVUPS         Z26, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z8, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -30327,16 +30807,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z6, Z20, Z20
 	VMULPS       Z5, Z20, Z20
@@ -30350,12 +30830,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4224-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -30373,15 +30853,15 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4224-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -30500,18 +30980,17 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4224-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 4096(R9)
 	VMOVUPS      192(R9), Z11
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z12
-	VMOVUPS      384(R9), Z13
-	VMOVUPS      448(R9), Z14
-	VMOVUPS      512(R9), Z3
+	VMOVUPS      256(R9), Z12
+	VMOVUPS      320(R9), Z13
+	VMOVUPS      384(R9), Z14
+	VMOVUPS      448(R9), Z3
+	VMOVUPS      512(R9), Z0
 	VMOVUPS      576(R9), Z7
 	VMOVUPS      768(R9), Z15
 	VMOVUPS      896(R9), Z16
 	VMOVUPS      1088(R9), Z17
 	VMOVUPS      1152(R9), Z18
 	VMOVUPS      1216(R9), Z1
-	VMOVUPS      1280(R9), Z19
 	VMOVUPS      1408(R9), Z4
 	VMOVUPS      2240(R9), Z5
 	VMOVUPS      2880(R9), Z6
@@ -30530,210 +31009,233 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4224-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z17, Z21
-	VFMADD231PS     (CX)(SI*1), Z12, Z21
-	VMOVUPS         Z18, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z13, Z22
-	VMAXPS          Z15, Z22, Z22
-	VMINPS          Z19, Z22, Z22
-	VMAXPS          Z16, Z21, Z21
-	VMINPS          1344(R9), Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z14, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z26, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS     Z17, Z19
+	VFMADD231PS (CX)(SI*1), Z12, Z19
+	VMOVUPS     Z18, Z20
+	VFMADD231PS 1024(CX)(SI*1), Z13, Z20
+	VMAXPS      Z15, Z20, Z20
+	VMINPS      1280(R9), Z20, Z20
+	VMAXPS      Z16, Z19, Z19
+	VMINPS      1344(R9), Z19, Z19
+	VRNDSCALEPS $0x09, Z19, Z21
+	VRNDSCALEPS $0x09, Z20, Z22
+	VCVTTPS2DQ  Z22, Z23
+	VPMULLD     Z3, Z23, Z23
+	VPADDD      Z14, Z23, Z23
+	VCVTTPS2DQ  Z21, Z24
+	VPADDD      Z24, Z23, Z24
+	VPMINUD     Z4, Z24, Z23
+	VMOVUPS     Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z3, Z24, Z24
+	VPMINUD     Z4, Z24, Z24
+	VMOVUPS     Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z21, Z19, Z21
+	VMOVUPS     Z21, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z24, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z20
+	VSUBPS          Z20, Z1, Z21
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z3, Z26, Z26
-	VPMINUD         Z4, Z26, Z26
-	VMOVUPS         Z26, (R9)
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
 	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
 	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z11, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1472(R9), Z20, Z20
-	VMAXPS          1536(R9), Z20, Z20
-	VADDPS          1600(R9), Z20, Z21
-	VSUBPS          1600(R9), Z21, Z22
-	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1728(R9), Z20
-	VFMADD231PS     1664(R9), Z22, Z20
-	VFMADD213PS     1792(R9), Z22, Z20
-	VFMADD213PS     1856(R9), Z22, Z20
-	VFMADD213PS     Z1, Z20, Z22
-	VPSLLD          $0x17, Z21, Z21
-	VPADDD          Z21, Z22, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Z21, Rows_GroundDensity+0(AX)(SI*1)
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z23, Z25, Z19
+	VMULPS          Z11, Z19, Z19
+	VMOVUPS         Z19, Rows_Carried+4096(AX)(SI*1)
+	VMULPS          1472(R9), Z19, Z19
+	VMAXPS          1536(R9), Z19, Z19
+	VADDPS          1600(R9), Z19, Z20
+	VSUBPS          1600(R9), Z20, Z21
+	VSUBPS          Z21, Z19, Z21
+	VMOVUPS         1728(R9), Z19
+	VFMADD231PS     1664(R9), Z21, Z19
+	VFMADD213PS     1792(R9), Z21, Z19
+	VFMADD213PS     1856(R9), Z21, Z19
+	VFMADD213PS     Z1, Z19, Z21
+	VPSLLD          $0x17, Z20, Z20
+	VPADDD          Z20, Z21, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         Z20, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      1920(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z20
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z19
 	VMOVUPS      1984(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z19
 	VMOVUPS      2048(R9), Z31
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
-	VMOVUPS      Z1, Z21
-	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       2176(R9), Z21, Z21
-	VSQRTPS      Z21, Z21
-	VDIVPS       Z21, Z1, Z22
-	VMULPS       1920(R9), Z22, Z23
-	VMULPS       1984(R9), Z22, Z24
-	VMULPS       2048(R9), Z22, Z22
-	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2112(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z5, Z25, Z21
-	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Z5, Z21
-	VFMADD231PS  Z5, Z25, Z21
-	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z23, Z23, Z20
-	VFMADD231PS  Z24, Z24, Z20
-	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       2304(R9), Z23, Z20
-	VFMADD231PS  2368(R9), Z24, Z20
-	VFMADD231PS  2432(R9), Z22, Z20
-	VMULPS       2496(R9), Z23, Z21
-	VFMADD231PS  2560(R9), Z24, Z21
-	VFMADD231PS  2624(R9), Z22, Z21
-	VMULPS       2688(R9), Z23, Z23
-	VFMADD231PS  2752(R9), Z24, Z23
-	VFMADD231PS  2816(R9), Z22, Z23
-	VADDPS       Rows_Away+1024(AX)(SI*1), Z6, Z22
-	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z24
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z26
-	VMULPS       Z26, Z26, Z26
-	VFMADD231PS  Z22, Z22, Z26
-	VFMADD231PS  Z24, Z24, Z26
-	VSQRTPS      Z26, Z26
-	VADDPS       Z1, Z25, Z25
-	VDIVPS       Z25, Z26, Z25
-	VMULPS       Z25, Z20, Z20
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z19
+	VMOVUPS      Z1, Z20
+	VFNMADD231PS Z19, Z19, Z20
+	VMAXPS       2176(R9), Z20, Z20
+	VSQRTPS      Z20, Z20
+	VDIVPS       Z20, Z1, Z21
+	VMULPS       1920(R9), Z21, Z22
+	VMULPS       1984(R9), Z21, Z23
+	VMULPS       2048(R9), Z21, Z21
+	VDIVPS       Z20, Z19, Z19
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z24
+	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       2112(R9), Z20, Z20
 	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Z5, Z24, Z20
+	VMULPS       Z20, Z24, Z20
+	VMOVUPS      Z20, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z5, Z20
+	VFMADD231PS  Z5, Z24, Z20
+	VMULPS       Z19, Z20, Z19
+	VMOVUPS      Z19, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       Z22, Z22, Z19
+	VFMADD231PS  Z23, Z23, Z19
+	VFMADD231PS  Z21, Z21, Z19
+	VMOVUPS      Z19, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       2304(R9), Z22, Z19
+	VFMADD231PS  2368(R9), Z23, Z19
+	VFMADD231PS  2432(R9), Z21, Z19
+	VMULPS       2496(R9), Z22, Z20
+	VFMADD231PS  2560(R9), Z23, Z20
+	VFMADD231PS  2624(R9), Z21, Z20
+	VMULPS       2688(R9), Z22, Z22
+	VFMADD231PS  2752(R9), Z23, Z22
+	VFMADD231PS  2816(R9), Z21, Z22
+	VADDPS       Rows_Away+1024(AX)(SI*1), Z6, Z21
+	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z23
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z25
+	VMULPS       Z25, Z25, Z25
+	VFMADD231PS  Z21, Z21, Z25
+	VFMADD231PS  Z23, Z23, Z25
+	VSQRTPS      Z25, Z25
+	VADDPS       Z1, Z24, Z24
+	VDIVPS       Z24, Z25, Z24
+	VMULPS       Z24, Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Z24, Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, Rows_Carried+12288(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z9, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z9, Z21
 	VMULPS   Z7, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -30745,9 +31247,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      3200(R9), Z23, Z26
 	VMAXPS      Z10, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z1, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
@@ -30759,7 +31261,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -30783,240 +31285,266 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z20
-	VADDPS       Z6, Z22, Z23
-	VADDPS       Z2, Z20, Z24
-	VMULPS       Z24, Z24, Z25
-	VFMADD231PS  Z21, Z21, Z25
-	VSQRTPS      Z25, Z25
-	VMAXPS       3392(R9), Z25, Z25
-	VADDPS       Z24, Z2, Z26
-	VMULPS       Z21, Z21, Z27
-	VFMADD231PS  Z26, Z20, Z27
-	VADDPS       Z2, Z25, Z20
-	VDIVPS       Z20, Z27, Z20
-	VMULPS       Z2, Z22, Z22
-	VFNMADD231PS Z6, Z20, Z22
-	VMULPS       Z2, Z25, Z20
-	VFMADD231PS  Z6, Z23, Z20
-	VANDPS       Z9, Z24, Z23
-	VADDPS       Z23, Z25, Z23
-	VDIVPS       Z23, Z21, Z23
-	VMULPS       Z23, Z23, Z25
-	VMOVUPS      3520(R9), Z26
-	VFMADD231PS  3456(R9), Z25, Z26
-	VFMADD213PS  3584(R9), Z25, Z26
-	VFMADD213PS  3648(R9), Z25, Z26
-	VFMADD213PS  3712(R9), Z25, Z26
-	VFMADD213PS  3776(R9), Z25, Z26
-	VFMADD213PS  3840(R9), Z25, Z26
-	VFMADD213PS  3904(R9), Z26, Z25
-	VMULPS       Z25, Z23, Z25
-	VANDPS       3968(R9), Z21, Z21
-	VORPS        Z7, Z21, Z21
-	VSUBPS       Z25, Z21, Z21
-	VCMPPS       $0x11, Z0, Z24, K1
-	VBLENDMPS    Z21, Z25, K1, Z25
-	VMOVUPS      Z25, 256(R13)
-	VMULPS       Z22, Z22, Z21
-	VFMADD231PS  Z20, Z20, Z21
-	VSQRTPS      Z21, Z21
-	VMAXPS       3392(R9), Z21, Z21
-	VANDPS       Z9, Z20, Z23
-	VADDPS       Z23, Z21, Z23
-	VDIVPS       Z23, Z22, Z23
-	VMULPS       Z23, Z23, Z21
-	VMOVUPS      3520(R9), Z24
-	VFMADD231PS  3456(R9), Z21, Z24
-	VFMADD213PS  3584(R9), Z21, Z24
-	VFMADD213PS  3648(R9), Z21, Z24
-	VFMADD213PS  3712(R9), Z21, Z24
-	VFMADD213PS  3776(R9), Z21, Z24
-	VFMADD213PS  3840(R9), Z21, Z24
-	VFMADD213PS  3904(R9), Z24, Z21
-	VMULPS       Z21, Z23, Z21
-	VANDPS       3968(R9), Z22, Z22
-	VORPS        Z7, Z22, Z22
-	VSUBPS       Z21, Z22, Z22
-	VCMPPS       $0x11, Z0, Z20, K1
-	VBLENDMPS    Z22, Z21, K1, Z21
-	VMULPS       4032(R9), Z21, Z21
-	VMOVUPS      Z21, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z17, Z21
-	VFMADD231PS     256(R13), Z12, Z21
-	VMOVUPS         Z18, Z22
-	VFMADD231PS     320(R13), Z13, Z22
-	VMAXPS          Z15, Z22, Z22
-	VMINPS          Z19, Z22, Z22
-	VMAXPS          Z16, Z21, Z21
-	VMINPS          1344(R9), Z21, Z21
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VCVTTPS2DQ      Z24, Z25
-	VPMULLD         Z3, Z25, Z25
-	VPADDD          Z14, Z25, Z25
-	VCVTTPS2DQ      Z23, Z26
-	VPADDD          Z26, Z25, Z26
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z26, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z25, Z22, Z25
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z25, Z22
-	VPUNPCKHQDQ     Z28, Z25, Z28
-	VMULPS          Z23, Z21, Z25
-	VSUBPS          Z25, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z25, Z28, Z20
-	VPADDD          Z3, Z26, Z26
-	VPMINUD         Z4, Z26, Z26
-	VMOVUPS         Z26, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z11, Z20, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
-	VMINPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z19
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z20
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z19, Z20
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z19, Z21
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Z29, Z19
+	VADDPS       Z6, Z21, Z22
+	VADDPS       Z2, Z19, Z23
+	VMULPS       Z23, Z23, Z24
+	VFMADD231PS  Z20, Z20, Z24
+	VSQRTPS      Z24, Z24
+	VMAXPS       3392(R9), Z24, Z24
+	VADDPS       Z23, Z2, Z25
+	VMULPS       Z20, Z20, Z26
+	VFMADD231PS  Z25, Z19, Z26
+	VADDPS       Z2, Z24, Z19
+	VDIVPS       Z19, Z26, Z19
+	VMULPS       Z2, Z21, Z21
+	VFNMADD231PS Z6, Z19, Z21
+	VMULPS       Z2, Z24, Z19
+	VFMADD231PS  Z6, Z22, Z19
+	VANDPS       Z9, Z23, Z22
+	VADDPS       Z22, Z24, Z22
+	VDIVPS       Z22, Z20, Z22
+	VMULPS       Z22, Z22, Z24
+	VMOVUPS      3520(R9), Z25
+	VFMADD231PS  3456(R9), Z24, Z25
+	VFMADD213PS  3584(R9), Z24, Z25
+	VFMADD213PS  3648(R9), Z24, Z25
+	VFMADD213PS  3712(R9), Z24, Z25
+	VFMADD213PS  3776(R9), Z24, Z25
+	VFMADD213PS  3840(R9), Z24, Z25
+	VFMADD213PS  3904(R9), Z25, Z24
+	VMULPS       Z24, Z22, Z24
+	VANDPS       3968(R9), Z20, Z20
+	VORPS        Z7, Z20, Z20
+	VSUBPS       Z24, Z20, Z20
+	VCMPPS       $0x11, Z0, Z23, K1
+	VBLENDMPS    Z20, Z24, K1, Z24
+	VMOVUPS      Z24, 256(R13)
+	VMULPS       Z21, Z21, Z20
+	VFMADD231PS  Z19, Z19, Z20
+	VSQRTPS      Z20, Z20
+	VMAXPS       3392(R9), Z20, Z20
+	VANDPS       Z9, Z19, Z22
+	VADDPS       Z22, Z20, Z22
+	VDIVPS       Z22, Z21, Z22
+	VMULPS       Z22, Z22, Z20
+	VMOVUPS      3520(R9), Z23
+	VFMADD231PS  3456(R9), Z20, Z23
+	VFMADD213PS  3584(R9), Z20, Z23
+	VFMADD213PS  3648(R9), Z20, Z23
+	VFMADD213PS  3712(R9), Z20, Z23
+	VFMADD213PS  3776(R9), Z20, Z23
+	VFMADD213PS  3840(R9), Z20, Z23
+	VFMADD213PS  3904(R9), Z23, Z20
+	VMULPS       Z20, Z22, Z20
+	VANDPS       3968(R9), Z21, Z21
+	VORPS        Z7, Z21, Z21
+	VSUBPS       Z20, Z21, Z21
+	VCMPPS       $0x11, Z0, Z19, K1
+	VBLENDMPS    Z21, Z20, K1, Z20
+	VMULPS       4032(R9), Z20, Z20
+	VMOVUPS      Z20, 320(R13)
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Z17, Z19
+	VFMADD231PS 256(R13), Z12, Z19
+	VMOVUPS     Z18, Z20
+	VFMADD231PS 320(R13), Z13, Z20
+	VMAXPS      Z15, Z20, Z20
+	VMINPS      1280(R9), Z20, Z20
+	VMAXPS      Z16, Z19, Z19
+	VMINPS      1344(R9), Z19, Z19
+	VRNDSCALEPS $0x09, Z19, Z21
+	VRNDSCALEPS $0x09, Z20, Z22
+	VCVTTPS2DQ  Z22, Z23
+	VPMULLD     Z3, Z23, Z23
+	VPADDD      Z14, Z23, Z23
+	VCVTTPS2DQ  Z21, Z24
+	VPADDD      Z24, Z23, Z24
+	VPMINUD     Z4, Z24, Z23
+	VMOVUPS     Z23, 448(R13)
+	VPADDD      Z3, Z24, Z24
+	VPMINUD     Z4, Z24, Z24
+	VMOVUPS     Z24, 576(R13)
+	VSUBPS      Z21, Z19, Z21
+	VMOVUPS     Z21, 512(R13)
+	VSUBPS      Z22, Z20, Z22
+	VMOVUPS     Z22, 384(R13)
+	VMOVUPS     Z24, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z19
+	VMOVUPS         384(R13), Z20
+	VSUBPS          Z20, Z1, Z21
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         512(R13), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z23, Z25, Z19
+	VMULPS          Z11, Z19, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z20
+	VMINPS          Z19, Z20, Z19
+	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
-	VSUBPS       Z8, Z20, Z20
-	VMULPS       Z7, Z20, Z20
-	VMAXPS       Z0, Z20, Z20
-	VMINPS       Z1, Z20, Z20
-	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 4096(R9), Z5, Z20
-	VMULPS       Z20, Z21, Z20
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z8, Z19, Z19
+	VMULPS       Z7, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VFNMADD213PS 4096(R9), Z5, Z19
+	VMULPS       Z19, Z20, Z19
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
-	VBLENDMPS    Z20, Z0, K1, Z20
-	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -31034,17 +31562,17 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
@@ -31065,7 +31593,7 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      1088(R9), Z29
 	VFMADD132PS  1152(R9), Z29, Z31
 	VMOVUPS      Z31, 1216(R9)
@@ -31110,7 +31638,7 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	VMOVUPS      1984(R9), Z31
 	VDIVPS       2048(R9), Z31, Z31
 	VMOVUPS      Z31, 2432(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      576(R9), Z31
 	VSUBPS       2432(R9), Z31, Z31
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -31130,12 +31658,12 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VMOVUPS      192(R9), Z7
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z8
-	VMOVUPS      448(R9), Z9
-	VMOVUPS      512(R9), Z10
-	VMOVUPS      576(R9), Z3
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z8
+	VMOVUPS      384(R9), Z9
+	VMOVUPS      448(R9), Z10
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      832(R9), Z11
 	VMOVUPS      960(R9), Z12
 	VMOVUPS      1216(R9), Z13
@@ -31160,120 +31688,142 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z13, Z20
+	VFMADD231PS  (CX)(SI*1), Z2, Z20
+	VMOVUPS      Z14, Z21
+	VFMADD231PS  1024(CX)(SI*1), Z8, Z21
+	VMAXPS       Z11, Z21, Z21
+	VMINPS       Z15, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z12, Z24
+	VFMADD231PS  Z9, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z10, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z4, Z24, Z25
+	VMOVUPS      Z25, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     (CX)(SI*1), Z2, Z21
-	VMOVUPS         Z14, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z8, Z22
-	VMAXPS          Z11, Z22, Z22
-	VMINPS          Z15, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z12, Z25
-	VFMADD231PS     Z9, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z10, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z4, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z7, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+7168(AX)(SI*1)
 	VMULPS          1536(R9), Z20, Z20
 	VMAXPS          1600(R9), Z20, Z20
 	VADDPS          Z16, Z20, Z21
@@ -31291,12 +31841,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z17, Z20
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z18, Z20
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z19, Z20
@@ -31306,32 +31856,32 @@ pass1:
 	VSQRTPS      Z21, Z21
 	VDIVPS       Z21, Z1, Z22
 	VMULPS       Z22, Z17, Z23
-	VMOVUPS      Z23, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z22, Z18, Z23
 	VMULPS       Z22, Z19, Z22
-	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+6144(AX)(SI*1)
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS       2304(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2496(R9), Z23, Z23
-	VMOVUPS      Z23, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2560(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+4096(AX)(SI*1), Z31, Z21
 	VMULPS   640(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -31343,8 +31893,8 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      2752(R9), Z23, Z26
 	VMAXPS      Z6, Z26, Z24
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+2048(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Z23, Z26
 	VMULPS      2816(R9), Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
@@ -31352,7 +31902,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -31376,148 +31926,174 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z20
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
-	VMOVUPS     Z21, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
-	VMOVUPS     Z20, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z13, Z20
+	VFMADD231PS  256(R13), Z2, Z20
+	VMOVUPS      Z14, Z21
+	VFMADD231PS  320(R13), Z8, Z21
+	VMAXPS       Z11, Z21, Z21
+	VMINPS       Z15, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z12, Z24
+	VFMADD231PS  Z9, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z10, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z4, Z24, Z25
+	VMOVUPS      Z25, 448(R13)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMOVUPS      Z24, 576(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 512(R13)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, 384(R13)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z13, Z21
-	VFMADD231PS     256(R13), Z2, Z21
-	VMOVUPS         Z14, Z22
-	VFMADD231PS     320(R13), Z8, Z22
-	VMAXPS          Z11, Z22, Z22
-	VMINPS          Z15, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z12, Z25
-	VFMADD231PS     Z9, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z10, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z4, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z7, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -31525,16 +32101,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z5, Z20, Z20
 	VMULPS       640(R9), Z20, Z20
@@ -31549,12 +32125,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -31572,17 +32148,17 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
@@ -31603,7 +32179,7 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      1088(R9), Z29
 	VFMADD132PS  1152(R9), Z29, Z31
 	VMOVUPS      Z31, 1216(R9)
@@ -31651,7 +32227,7 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	VMOVUPS      1984(R9), Z31
 	VDIVPS       2048(R9), Z31, Z31
 	VMOVUPS      Z31, 2496(R9)
-	VMOVUPS      256(R9), Z31
+	VMOVUPS      576(R9), Z31
 	VSUBPS       2496(R9), Z31, Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
@@ -31671,12 +32247,12 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VMOVUPS      192(R9), Z8
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z2
-	VMOVUPS      384(R9), Z9
-	VMOVUPS      448(R9), Z10
-	VMOVUPS      512(R9), Z11
-	VMOVUPS      576(R9), Z3
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z9
+	VMOVUPS      384(R9), Z10
+	VMOVUPS      448(R9), Z11
+	VMOVUPS      512(R9), Z3
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      832(R9), Z12
 	VMOVUPS      960(R9), Z13
 	VMOVUPS      1216(R9), Z14
@@ -31701,120 +32277,142 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z14, Z20
+	VFMADD231PS  (CX)(SI*1), Z2, Z20
+	VMOVUPS      Z15, Z21
+	VFMADD231PS  1024(CX)(SI*1), Z9, Z21
+	VMAXPS       Z12, Z21, Z21
+	VMINPS       Z16, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z13, Z24
+	VFMADD231PS  Z10, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z11, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z4, Z24, Z25
+	VMOVUPS      Z25, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z14, Z21
-	VFMADD231PS     (CX)(SI*1), Z2, Z21
-	VMOVUPS         Z15, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z9, Z22
-	VMAXPS          Z12, Z22, Z22
-	VMINPS          Z16, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z13, Z25
-	VFMADD231PS     Z10, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z11, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z4, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z8, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1536(R9), Z20, Z20
 	VMAXPS          1600(R9), Z20, Z20
 	VADDPS          Z17, Z20, Z21
@@ -31832,12 +32430,12 @@ pass0:
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2112(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z20
 	VMOVUPS      2176(R9), Z31
@@ -31847,7 +32445,7 @@ pass1:
 	VMULPS       Z5, Z20, Z20
 	VMULPS       Z5, Z21, Z21
 	VMULPS       Z5, Z22, Z22
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z22, Z22
+	VSUBPS       Rows_Carried+4096(AX)(SI*1), Z22, Z22
 	VMULPS       Z20, Z20, Z23
 	VFMADD231PS  Z21, Z21, Z23
 	VFMADD231PS  Z22, Z22, Z23
@@ -31866,32 +32464,32 @@ pass1:
 	VSQRTPS      Z25, Z25
 	VDIVPS       Z25, Z1, Z26
 	VMULPS       Z26, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z26, Z21, Z21
 	VMULPS       Z26, Z24, Z26
-	VMOVUPS      Z26, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z26, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z25, Z22, Z22
-	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2560(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2624(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   640(R9), Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -31903,8 +32501,8 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      Z18, Z23, Z26
 	VMAXPS      Z7, Z26, Z24
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Z23, Z26
 	VMULPS      Z19, Z23, Z27
 	VFMADD231PS Z21, Z24, Z27
 	VADDPS      Rows_Summit+0(AX)(SI*1), Z27, Z28
@@ -31912,7 +32510,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -31936,148 +32534,174 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z20
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z20, Z21
-	VMOVUPS     Z21, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z20
-	VMOVUPS     Z20, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z20
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z21
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Z20, Z21
+	VMOVUPS     Z21, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Z29, Z20
+	VMOVUPS     Z20, 320(R13)
+	ADDQ        $0x000002c0, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z14, Z20
+	VFMADD231PS  256(R13), Z2, Z20
+	VMOVUPS      Z15, Z21
+	VFMADD231PS  320(R13), Z9, Z21
+	VMAXPS       Z12, Z21, Z21
+	VMINPS       Z16, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z13, Z24
+	VFMADD231PS  Z10, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z2, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z3, Z25, Z25
+	VPADDD       Z11, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z4, Z24, Z25
+	VMOVUPS      Z25, 448(R13)
+	VPADDD       Z3, Z24, Z24
+	VPMINUD      Z4, Z24, Z24
+	VMOVUPS      Z24, 576(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 512(R13)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, 384(R13)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z0, Z20
-	VMOVUPS         Z14, Z21
-	VFMADD231PS     256(R13), Z2, Z21
-	VMOVUPS         Z15, Z22
-	VFMADD231PS     320(R13), Z9, Z22
-	VMAXPS          Z12, Z22, Z22
-	VMINPS          Z16, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z13, Z25
-	VFMADD231PS     Z10, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z2, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z3, Z26, Z26
-	VPADDD          Z11, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z4, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z1, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z3, Z25, Z25
-	VPMINUD         Z4, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z8, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -32085,16 +32709,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z6, Z20, Z20
 	VMULPS       640(R9), Z20, Z20
@@ -32109,12 +32733,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobeWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4096-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -32132,17 +32756,17 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4096-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
@@ -32163,7 +32787,7 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4096-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      1088(R9), Z29
 	VFMADD132PS  1152(R9), Z29, Z31
 	VMOVUPS      Z31, 1216(R9)
@@ -32256,12 +32880,12 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4096-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
 	VMOVUPS      192(R9), Z9
-	VMOVUPS      256(R9), Z1
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z10
-	VMOVUPS      448(R9), Z11
-	VMOVUPS      512(R9), Z12
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z10
+	VMOVUPS      384(R9), Z11
+	VMOVUPS      448(R9), Z12
+	VMOVUPS      512(R9), Z4
+	VMOVUPS      576(R9), Z1
 	VMOVUPS      640(R9), Z6
 	VMOVUPS      832(R9), Z13
 	VMOVUPS      960(R9), Z14
@@ -32286,120 +32910,142 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4096-16
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Z15, Z20
+	VFMADD231PS  (CX)(SI*1), Z3, Z20
+	VMOVUPS      Z16, Z21
+	VFMADD231PS  1024(CX)(SI*1), Z10, Z21
+	VMAXPS       Z13, Z21, Z21
+	VMINPS       Z17, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z14, Z24
+	VFMADD231PS  Z11, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z3, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z4, Z25, Z25
+	VPADDD       Z12, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z5, Z24, Z25
+	VMOVUPS      Z25, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z4, Z24, Z24
+	VPMINUD      Z5, Z24, Z24
+	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
 	VMOVUPS         Z1, Z20
-	VMOVUPS         Z15, Z21
-	VFMADD231PS     (CX)(SI*1), Z3, Z21
-	VMOVUPS         Z16, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z10, Z22
-	VMAXPS          Z13, Z22, Z22
-	VMINPS          Z17, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z14, Z25
-	VFMADD231PS     Z11, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z12, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z0, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z21
+	VSUBPS          Z21, Z0, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z9, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Carried+4096(AX)(SI*1)
 	VMULPS          1536(R9), Z20, Z20
 	VMAXPS          1600(R9), Z20, Z20
 	VADDPS          Z18, Z20, Z21
@@ -32417,12 +33063,12 @@ pass0:
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z19, Z20
 	VMOVUPS      2048(R9), Z31
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
@@ -32437,21 +33083,21 @@ pass1:
 	VMULPS       2048(R9), Z22, Z24
 	VMULPS       2112(R9), Z22, Z22
 	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z25
+	VMOVUPS      Z20, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2176(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+6144(AX)(SI*1)
 	VADDPS       Z2, Z25, Z21
 	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMOVUPS      Z2, Z21
 	VFMADD231PS  Z2, Z25, Z21
 	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       Z23, Z23, Z20
 	VFMADD231PS  Z24, Z24, Z20
 	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z20
 	VMULPS       2368(R9), Z20, Z21
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z26
@@ -32466,39 +33112,39 @@ pass1:
 	VFMADD231PS  2880(R9), Z27, Z20
 	VADDPS       Z0, Z25, Z25
 	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z25, Z28, Z28
-	VMOVUPS      Z28, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z28, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       Z25, Z20, Z25
-	VMOVUPS      Z25, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+15360(AX)(SI*1)
 	VMULPS       2368(R9), Z23, Z20
 	VFMADD231PS  2432(R9), Z24, Z20
 	VFMADD231PS  2496(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
 	VMULPS       2560(R9), Z23, Z20
 	VFMADD231PS  2624(R9), Z24, Z20
 	VFMADD231PS  2688(R9), Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       2752(R9), Z23, Z23
 	VFMADD231PS  2816(R9), Z24, Z23
 	VFMADD231PS  2880(R9), Z22, Z23
-	VMOVUPS      Z23, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+14336(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2944(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z6, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -32510,9 +33156,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      3136(R9), Z23, Z26
 	VMAXPS      Z8, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Z26
+	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Z23, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z0, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
@@ -32524,7 +33170,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -32548,24 +33194,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z20
+	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z20, Z21
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Z22
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z20, Z22
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Z29, Z20
 	VMULPS       Z20, Z20, Z23
 	VFMADD231PS  Z21, Z21, Z23
 	VSQRTPS      Z23, Z23
@@ -32604,130 +33250,156 @@ pass3:
 	VMULPS       Z20, Z23, Z20
 	VFNMADD213PS Z6, Z2, Z20
 	VMOVUPS      Z20, 320(R13)
-	ADDQ         $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
-pass3End:
+pass4End:
 	CMPQ    R13, R15
-	JCS     pass3
+	JCS     pass4
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass4End
+	JMP     pass5End
 
-pass4:
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z15, Z20
+	VFMADD231PS  256(R13), Z3, Z20
+	VMOVUPS      Z16, Z21
+	VFMADD231PS  320(R13), Z10, Z21
+	VMAXPS       Z13, Z21, Z21
+	VMINPS       Z17, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VRNDSCALEPS  $0x09, Z21, Z23
+	VMOVUPS      Z14, Z24
+	VFMADD231PS  Z11, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z3, Z24
+	VCVTTPS2DQ   Z23, Z25
+	VPMULLD      Z4, Z25, Z25
+	VPADDD       Z12, Z25, Z25
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z25, Z24
+	VPMINUD      Z5, Z24, Z25
+	VMOVUPS      Z25, 448(R13)
+	VPADDD       Z4, Z24, Z24
+	VPMINUD      Z5, Z24, Z24
+	VMOVUPS      Z24, 576(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 512(R13)
+	VSUBPS       Z23, Z21, Z23
+	VMOVUPS      Z23, 384(R13)
+	VMOVUPS      Z24, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
 	MOVWQZX         (R13), SI
 	VMOVUPS         Z1, Z20
-	VMOVUPS         Z15, Z21
-	VFMADD231PS     256(R13), Z3, Z21
-	VMOVUPS         Z16, Z22
-	VFMADD231PS     320(R13), Z10, Z22
-	VMAXPS          Z13, Z22, Z22
-	VMINPS          Z17, Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z14, Z25
-	VFMADD231PS     Z11, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z12, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z0, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
+	VMOVUPS         384(R13), Z21
+	VSUBPS          Z21, Z0, Z22
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            460(R13), R10
 	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
+	MOVL            476(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
+	MOVL            492(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
+	MOVL            508(R13), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z24, Z23
+	VPUNPCKHQDQ     Z26, Z24, Z26
+	VMOVUPS         512(R13), Z24
+	VMULPS          Z24, Z22, Z25
+	VSUBPS          Z25, Z22, Z22
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z20
+	VCVTDQ2PS       Z26, Z26
+	VFMADD231PS     Z25, Z26, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X26
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z26, Z25, Z26
+	VPUNPCKLQDQ     Z26, Z23, Z22
+	VPUNPCKHQDQ     Z26, Z23, Z26
+	VMULPS          Z24, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
 	VCVTDQ2PS       Z22, Z22
 	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
 	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
+	VFMADD231PS     Z24, Z26, Z20
 	VMULPS          Z9, Z20, Z20
 	VMOVUPS         128(R13), Z31
 	VSUBPS          Z20, Z31, Z20
@@ -32735,16 +33407,16 @@ pass4:
 	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
 	VMINPS          Z20, Z21, Z20
 	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ            $0x000002c0, R13
 
-pass4End:
+pass6End:
 	CMPQ    R13, R15
-	JCS     pass4
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
 	VSUBPS       Z7, Z20, Z20
 	VMULPS       Z6, Z20, Z20
@@ -32758,12 +33430,12 @@ pass5:
 	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobeWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4288-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -32781,17 +33453,17 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4288-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 640(R9)
@@ -32812,7 +33484,7 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4288-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      320(R9), Z31
+	VMOVUPS      256(R9), Z31
 	VMOVUPS      1088(R9), Z29
 	VFMADD132PS  1152(R9), Z29, Z31
 	VMOVUPS      Z31, 1216(R9)
@@ -32911,17 +33583,16 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4288-16
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 4160(R9)
 	VMOVUPS      192(R9), Z12
-	VMOVUPS      256(R9), Z0
-	VMOVUPS      320(R9), Z3
-	VMOVUPS      384(R9), Z13
-	VMOVUPS      448(R9), Z14
-	VMOVUPS      512(R9), Z15
-	VMOVUPS      576(R9), Z4
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z13
+	VMOVUPS      384(R9), Z14
+	VMOVUPS      448(R9), Z15
+	VMOVUPS      512(R9), Z4
+	VMOVUPS      576(R9), Z0
 	VMOVUPS      640(R9), Z8
 	VMOVUPS      832(R9), Z16
 	VMOVUPS      960(R9), Z17
 	VMOVUPS      1216(R9), Z18
-	VMOVUPS      1280(R9), Z19
 	VMOVUPS      1344(R9), Z1
 	VMOVUPS      1472(R9), Z5
 	VMOVUPS      2304(R9), Z6
@@ -32941,212 +33612,235 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4288-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z18, Z21
-	VFMADD231PS     (CX)(SI*1), Z3, Z21
-	VMOVUPS         Z19, Z22
-	VFMADD231PS     1024(CX)(SI*1), Z13, Z22
-	VMAXPS          Z16, Z22, Z22
-	VMINPS          1408(R9), Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z17, Z25
-	VFMADD231PS     Z14, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z15, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z12, Z20, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1536(R9), Z20, Z20
-	VMAXPS          1600(R9), Z20, Z20
-	VADDPS          1664(R9), Z20, Z21
-	VSUBPS          1664(R9), Z21, Z22
-	VSUBPS          Z22, Z20, Z22
-	VMOVUPS         1792(R9), Z20
-	VFMADD231PS     1728(R9), Z22, Z20
-	VFMADD213PS     1856(R9), Z22, Z20
-	VFMADD213PS     1920(R9), Z22, Z20
-	VFMADD213PS     Z1, Z20, Z22
-	VPSLLD          $0x17, Z21, Z21
-	VPADDD          Z21, Z22, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Z21, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x40, SI
-	CMPQ            SI, DI
-	JLT             pass0
-	MOVLQZX         Batch_Count+0(AX), DI
-	SHLQ            $0x02, DI
-	XORQ            SI, SI
-
-pass1:
-	VMOVUPS      1984(R9), Z31
-	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z20
-	VMOVUPS      2048(R9), Z31
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z20
-	VMOVUPS      2112(R9), Z31
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z20
-	VMOVUPS      Z1, Z21
-	VFNMADD231PS Z20, Z20, Z21
-	VMAXPS       2240(R9), Z21, Z21
-	VSQRTPS      Z21, Z21
-	VDIVPS       Z21, Z1, Z22
-	VMULPS       1984(R9), Z22, Z23
-	VMULPS       2048(R9), Z22, Z24
-	VMULPS       2112(R9), Z22, Z22
-	VDIVPS       Z21, Z20, Z20
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z25
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       2176(R9), Z21, Z21
+	VMOVUPS      Z18, Z19
+	VFMADD231PS  (CX)(SI*1), Z3, Z19
+	VMOVUPS      1280(R9), Z20
+	VFMADD231PS  1024(CX)(SI*1), Z13, Z20
+	VMAXPS       Z16, Z20, Z20
+	VMINPS       1408(R9), Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z17, Z23
+	VFMADD231PS  Z14, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z3, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z4, Z24, Z24
+	VPADDD       Z15, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z5, Z23, Z24
+	VMOVUPS      Z24, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z4, Z23, Z23
+	VPMINUD      Z5, Z23, Z23
+	VMOVUPS      Z23, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z21, Z19, Z21
 	VMOVUPS      Z21, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z6, Z25, Z21
-	VMULPS       Z21, Z25, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      Z6, Z21
-	VFMADD231PS  Z6, Z25, Z21
-	VMULPS       Z20, Z21, Z20
-	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       Z23, Z23, Z20
-	VFMADD231PS  Z24, Z24, Z20
-	VFMADD231PS  Z22, Z22, Z20
-	VMOVUPS      Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       2368(R9), Z23, Z20
-	VFMADD231PS  2432(R9), Z24, Z20
-	VFMADD231PS  2496(R9), Z22, Z20
-	VMULPS       2560(R9), Z23, Z21
-	VFMADD231PS  2624(R9), Z24, Z21
-	VFMADD231PS  2688(R9), Z22, Z21
-	VMULPS       2752(R9), Z23, Z23
-	VFMADD231PS  2816(R9), Z24, Z23
-	VFMADD231PS  2880(R9), Z22, Z23
-	VADDPS       Rows_Away+1024(AX)(SI*1), Z7, Z22
-	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z24
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z26
-	VMULPS       Z26, Z26, Z26
-	VFMADD231PS  Z22, Z22, Z26
-	VFMADD231PS  Z24, Z24, Z26
-	VSQRTPS      Z26, Z26
-	VADDPS       Z1, Z25, Z25
-	VDIVPS       Z25, Z26, Z25
-	VMULPS       Z25, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z25, Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       Z25, Z23, Z25
-	VMOVUPS      Z25, Rows_Carried+8192(AX)(SI*1)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
+pass1:
+	VMOVUPS         Z0, Z19
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z20
+	VSUBPS          Z20, Z1, Z21
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z23, Z25, Z19
+	VMULPS          Z12, Z19, Z19
+	VMOVUPS         Z19, Rows_Carried+4096(AX)(SI*1)
+	VMULPS          1536(R9), Z19, Z19
+	VMAXPS          1600(R9), Z19, Z19
+	VADDPS          1664(R9), Z19, Z20
+	VSUBPS          1664(R9), Z20, Z21
+	VSUBPS          Z21, Z19, Z21
+	VMOVUPS         1792(R9), Z19
+	VFMADD231PS     1728(R9), Z21, Z19
+	VFMADD213PS     1856(R9), Z21, Z19
+	VFMADD213PS     1920(R9), Z21, Z19
+	VFMADD213PS     Z1, Z19, Z21
+	VPSLLD          $0x17, Z20, Z20
+	VPADDD          Z20, Z21, Z20
+	VMULPS          Z20, Z20, Z20
+	VMOVUPS         Z20, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass1
+	MOVLQZX         Batch_Count+0(AX), DI
+	SHLQ            $0x02, DI
+	XORQ            SI, SI
+
 pass2:
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+	VMOVUPS      1984(R9), Z31
+	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z19
+	VMOVUPS      2048(R9), Z31
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Z31, Z19
+	VMOVUPS      2112(R9), Z31
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Z31, Z19
+	VMOVUPS      Z1, Z20
+	VFNMADD231PS Z19, Z19, Z20
+	VMAXPS       2240(R9), Z20, Z20
+	VSQRTPS      Z20, Z20
+	VDIVPS       Z20, Z1, Z21
+	VMULPS       1984(R9), Z21, Z22
+	VMULPS       2048(R9), Z21, Z23
+	VMULPS       2112(R9), Z21, Z21
+	VDIVPS       Z20, Z19, Z19
+	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Z24
+	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       2176(R9), Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
+	VADDPS       Z6, Z24, Z20
+	VMULPS       Z20, Z24, Z20
+	VMOVUPS      Z20, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z6, Z20
+	VFMADD231PS  Z6, Z24, Z20
+	VMULPS       Z19, Z20, Z19
+	VMOVUPS      Z19, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       Z22, Z22, Z19
+	VFMADD231PS  Z23, Z23, Z19
+	VFMADD231PS  Z21, Z21, Z19
+	VMOVUPS      Z19, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       2368(R9), Z22, Z19
+	VFMADD231PS  2432(R9), Z23, Z19
+	VFMADD231PS  2496(R9), Z21, Z19
+	VMULPS       2560(R9), Z22, Z20
+	VFMADD231PS  2624(R9), Z23, Z20
+	VFMADD231PS  2688(R9), Z21, Z20
+	VMULPS       2752(R9), Z22, Z22
+	VFMADD231PS  2816(R9), Z23, Z22
+	VFMADD231PS  2880(R9), Z21, Z22
+	VADDPS       Rows_Away+1024(AX)(SI*1), Z7, Z21
+	VADDPS       Rows_Away+2048(AX)(SI*1), Z2, Z23
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z25
+	VMULPS       Z25, Z25, Z25
+	VFMADD231PS  Z21, Z21, Z25
+	VFMADD231PS  Z23, Z23, Z25
+	VSQRTPS      Z25, Z25
+	VADDPS       Z1, Z24, Z24
+	VDIVPS       Z24, Z25, Z24
+	VMULPS       Z24, Z19, Z19
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Z24, Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Z24, Z22, Z24
+	VMOVUPS      Z24, Rows_Carried+12288(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass3:
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z10, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z10, Z21
 	VMULPS   Z8, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -33158,9 +33852,9 @@ branch2:
 	VMINPS      Z20, Z26, Z23
 	VMULPS      3264(R9), Z23, Z26
 	VMAXPS      Z11, Z26, Z24
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Z26
-	VFMADD231PS Rows_Carried+3072(AX)(SI*1), Z23, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Z26
+	VFMADD231PS Z23, Z19, Z26
+	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Z23, Z26
 	VADDPS      Z1, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z1, Z27, Z27
@@ -33172,7 +33866,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -33196,242 +33890,268 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX      (R13), SI
-	VMOVUPS      64(R13), Z20
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Z21
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z20, Z21
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z22
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z20, Z22
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z20
-	VADDPS       Z7, Z22, Z23
-	VADDPS       Z2, Z20, Z24
-	VMULPS       Z24, Z24, Z25
-	VFMADD231PS  Z21, Z21, Z25
-	VSQRTPS      Z25, Z25
-	VMAXPS       3456(R9), Z25, Z25
-	VADDPS       Z24, Z2, Z26
-	VMULPS       Z21, Z21, Z27
-	VFMADD231PS  Z26, Z20, Z27
-	VADDPS       Z2, Z25, Z20
-	VDIVPS       Z20, Z27, Z20
-	VMULPS       Z2, Z22, Z22
-	VFNMADD231PS Z7, Z20, Z22
-	VMULPS       Z2, Z25, Z20
-	VFMADD231PS  Z7, Z23, Z20
-	VANDPS       Z10, Z24, Z23
-	VADDPS       Z23, Z25, Z23
-	VDIVPS       Z23, Z21, Z23
-	VMULPS       Z23, Z23, Z25
-	VMOVUPS      3584(R9), Z26
-	VFMADD231PS  3520(R9), Z25, Z26
-	VFMADD213PS  3648(R9), Z25, Z26
-	VFMADD213PS  3712(R9), Z25, Z26
-	VFMADD213PS  3776(R9), Z25, Z26
-	VFMADD213PS  3840(R9), Z25, Z26
-	VFMADD213PS  3904(R9), Z25, Z26
-	VFMADD213PS  3968(R9), Z26, Z25
-	VMULPS       Z25, Z23, Z25
-	VANDPS       4032(R9), Z21, Z21
-	VORPS        Z8, Z21, Z21
-	VSUBPS       Z25, Z21, Z21
-	VCMPPS       $0x11, Z0, Z24, K1
-	VBLENDMPS    Z21, Z25, K1, Z25
-	VMOVUPS      Z25, 256(R13)
-	VMULPS       Z22, Z22, Z21
-	VFMADD231PS  Z20, Z20, Z21
-	VSQRTPS      Z21, Z21
-	VMAXPS       3456(R9), Z21, Z21
-	VANDPS       Z10, Z20, Z23
-	VADDPS       Z23, Z21, Z23
-	VDIVPS       Z23, Z22, Z23
-	VMULPS       Z23, Z23, Z21
-	VMOVUPS      3584(R9), Z24
-	VFMADD231PS  3520(R9), Z21, Z24
-	VFMADD213PS  3648(R9), Z21, Z24
-	VFMADD213PS  3712(R9), Z21, Z24
-	VFMADD213PS  3776(R9), Z21, Z24
-	VFMADD213PS  3840(R9), Z21, Z24
-	VFMADD213PS  3904(R9), Z21, Z24
-	VFMADD213PS  3968(R9), Z24, Z21
-	VMULPS       Z21, Z23, Z21
-	VANDPS       4032(R9), Z22, Z22
-	VORPS        Z8, Z22, Z22
-	VSUBPS       Z21, Z22, Z22
-	VCMPPS       $0x11, Z0, Z20, K1
-	VBLENDMPS    Z22, Z21, K1, Z21
-	VMULPS       4096(R9), Z21, Z21
-	VMOVUPS      Z21, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         Z0, Z20
-	VMOVUPS         Z18, Z21
-	VFMADD231PS     256(R13), Z3, Z21
-	VMOVUPS         Z19, Z22
-	VFMADD231PS     320(R13), Z13, Z22
-	VMAXPS          Z16, Z22, Z22
-	VMINPS          1408(R9), Z22, Z22
-	VRNDSCALEPS     $0x09, Z21, Z23
-	VRNDSCALEPS     $0x09, Z22, Z24
-	VMOVUPS         Z17, Z25
-	VFMADD231PS     Z14, Z23, Z25
-	VRNDSCALEPS     $0x09, Z25, Z25
-	VFNMADD213PS    Z23, Z3, Z25
-	VCVTTPS2DQ      Z24, Z26
-	VPMULLD         Z4, Z26, Z26
-	VPADDD          Z15, Z26, Z26
-	VCVTTPS2DQ      Z25, Z25
-	VPADDD          Z25, Z26, Z25
-	VSUBPS          Z23, Z21, Z23
-	VSUBPS          Z24, Z22, Z24
-	VSUBPS          Z24, Z1, Z21
-	VPMINUD         Z5, Z25, Z22
-	VMOVUPS         Z22, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X28
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z28
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z28
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z28
-	VPUNPCKLDQ      Z26, Z22, Z26
-	VPUNPCKLDQ      Z28, Z27, Z28
-	VPUNPCKLQDQ     Z28, Z26, Z22
-	VPUNPCKHQDQ     Z28, Z26, Z28
-	VMULPS          Z23, Z21, Z26
-	VSUBPS          Z26, Z21, Z21
-	VCVTDQ2PS       Z22, Z22
-	VFMADD231PS     Z21, Z22, Z20
-	VCVTDQ2PS       Z28, Z28
-	VFMADD231PS     Z26, Z28, Z20
-	VPADDD          Z4, Z25, Z25
-	VPMINUD         Z5, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X21
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z22, Z21, Z22
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z22, Z21
-	VPUNPCKHQDQ     Z26, Z22, Z26
-	VMULPS          Z23, Z24, Z23
-	VSUBPS          Z23, Z24, Z24
-	VCVTDQ2PS       Z21, Z21
-	VFMADD231PS     Z24, Z21, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VMULPS          Z12, Z20, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z21
-	VMINPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX      (R13), SI
+	VMOVUPS      64(R13), Z19
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Z20
+	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Z19, Z20
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z21
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z19, Z21
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Z29, Z19
+	VADDPS       Z7, Z21, Z22
+	VADDPS       Z2, Z19, Z23
+	VMULPS       Z23, Z23, Z24
+	VFMADD231PS  Z20, Z20, Z24
+	VSQRTPS      Z24, Z24
+	VMAXPS       3456(R9), Z24, Z24
+	VADDPS       Z23, Z2, Z25
+	VMULPS       Z20, Z20, Z26
+	VFMADD231PS  Z25, Z19, Z26
+	VADDPS       Z2, Z24, Z19
+	VDIVPS       Z19, Z26, Z19
+	VMULPS       Z2, Z21, Z21
+	VFNMADD231PS Z7, Z19, Z21
+	VMULPS       Z2, Z24, Z19
+	VFMADD231PS  Z7, Z22, Z19
+	VANDPS       Z10, Z23, Z22
+	VADDPS       Z22, Z24, Z22
+	VDIVPS       Z22, Z20, Z22
+	VMULPS       Z22, Z22, Z24
+	VMOVUPS      3584(R9), Z25
+	VFMADD231PS  3520(R9), Z24, Z25
+	VFMADD213PS  3648(R9), Z24, Z25
+	VFMADD213PS  3712(R9), Z24, Z25
+	VFMADD213PS  3776(R9), Z24, Z25
+	VFMADD213PS  3840(R9), Z24, Z25
+	VFMADD213PS  3904(R9), Z24, Z25
+	VFMADD213PS  3968(R9), Z25, Z24
+	VMULPS       Z24, Z22, Z24
+	VANDPS       4032(R9), Z20, Z20
+	VORPS        Z8, Z20, Z20
+	VSUBPS       Z24, Z20, Z20
+	VCMPPS       $0x11, Z0, Z23, K1
+	VBLENDMPS    Z20, Z24, K1, Z24
+	VMOVUPS      Z24, 256(R13)
+	VMULPS       Z21, Z21, Z20
+	VFMADD231PS  Z19, Z19, Z20
+	VSQRTPS      Z20, Z20
+	VMAXPS       3456(R9), Z20, Z20
+	VANDPS       Z10, Z19, Z22
+	VADDPS       Z22, Z20, Z22
+	VDIVPS       Z22, Z21, Z22
+	VMULPS       Z22, Z22, Z20
+	VMOVUPS      3584(R9), Z23
+	VFMADD231PS  3520(R9), Z20, Z23
+	VFMADD213PS  3648(R9), Z20, Z23
+	VFMADD213PS  3712(R9), Z20, Z23
+	VFMADD213PS  3776(R9), Z20, Z23
+	VFMADD213PS  3840(R9), Z20, Z23
+	VFMADD213PS  3904(R9), Z20, Z23
+	VFMADD213PS  3968(R9), Z23, Z20
+	VMULPS       Z20, Z22, Z20
+	VANDPS       4032(R9), Z21, Z21
+	VORPS        Z8, Z21, Z21
+	VSUBPS       Z20, Z21, Z21
+	VCMPPS       $0x11, Z0, Z19, K1
+	VBLENDMPS    Z21, Z20, K1, Z20
+	VMULPS       4096(R9), Z20, Z20
+	VMOVUPS      Z20, 320(R13)
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      Z18, Z19
+	VFMADD231PS  256(R13), Z3, Z19
+	VMOVUPS      1280(R9), Z20
+	VFMADD231PS  320(R13), Z13, Z20
+	VMAXPS       Z16, Z20, Z20
+	VMINPS       1408(R9), Z20, Z20
+	VRNDSCALEPS  $0x09, Z19, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VMOVUPS      Z17, Z23
+	VFMADD231PS  Z14, Z21, Z23
+	VRNDSCALEPS  $0x09, Z23, Z23
+	VFNMADD213PS Z21, Z3, Z23
+	VCVTTPS2DQ   Z22, Z24
+	VPMULLD      Z4, Z24, Z24
+	VPADDD       Z15, Z24, Z24
+	VCVTTPS2DQ   Z23, Z23
+	VPADDD       Z23, Z24, Z23
+	VPMINUD      Z5, Z23, Z24
+	VMOVUPS      Z24, 448(R13)
+	VPADDD       Z4, Z23, Z23
+	VPMINUD      Z5, Z23, Z23
+	VMOVUPS      Z23, 576(R13)
+	VSUBPS       Z21, Z19, Z21
+	VMOVUPS      Z21, 512(R13)
+	VSUBPS       Z22, Z20, Z22
+	VMOVUPS      Z22, 384(R13)
+	VMOVUPS      Z23, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z19
+	VMOVUPS         384(R13), Z20
+	VSUBPS          Z20, Z1, Z21
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z23, Z22
+	VPUNPCKHQDQ     Z25, Z23, Z25
+	VMOVUPS         512(R13), Z23
+	VMULPS          Z23, Z21, Z24
+	VSUBPS          Z24, Z21, Z21
+	VCVTDQ2PS       Z22, Z22
+	VFMADD231PS     Z21, Z22, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z24, Z25, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X25
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z25, Z24, Z25
+	VPUNPCKLQDQ     Z25, Z22, Z21
+	VPUNPCKHQDQ     Z25, Z22, Z25
+	VMULPS          Z23, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z19
+	VCVTDQ2PS       Z25, Z25
+	VFMADD231PS     Z23, Z25, Z19
+	VMULPS          Z12, Z19, Z19
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z19, Z31, Z19
+	VDIVPS          192(R13), Z19, Z19
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z20
+	VMINPS          Z19, Z20, Z19
+	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z20
-	VSUBPS       Z9, Z20, Z20
-	VMULPS       Z8, Z20, Z20
-	VMAXPS       Z0, Z20, Z20
-	VMINPS       Z1, Z20, Z20
-	VMULPS       Z20, Z20, Z21
-	VFNMADD213PS 4160(R9), Z6, Z20
-	VMULPS       Z20, Z21, Z20
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z19
+	VSUBPS       Z9, Z19, Z19
+	VMULPS       Z8, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z19, Z20
+	VFNMADD213PS 4160(R9), Z6, Z19
+	VMULPS       Z19, Z20, Z19
 	VCMPPS       $0x11, (DX)(SI*1), Z0, K1
-	VBLENDMPS    Z20, Z0, K1, Z20
-	VMOVUPS      Z20, Rows_Unhidden+0(AX)(SI*1)
+	VBLENDMPS    Z19, Z0, K1, Z19
+	VMOVUPS      Z19, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowPlacedAVX512(SB), $3392-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -33583,189 +34303,212 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3392-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z12, Z31, Z18
-	VADDPS          Z15, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z13, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z14, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          Z17, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z11, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1600(R9), Z18, Z18
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          1664(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z12, Z31, Z18
+	VADDPS       Z15, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       Z16, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z13, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z14, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       Z17, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z18, Z31, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z11, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  Z7, Z5, Z19
+	VFMADD132PS  1216(R9), Z7, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1600(R9), Z18, Z18
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       1664(R9), Z19, Z19
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z8, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z8, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z1, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          1792(R9), Z20, Z20
-	VMAXPS          1856(R9), Z20, Z20
-	VADDPS          1920(R9), Z20, Z18
-	VSUBPS          1920(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2048(R9), Z20
-	VFMADD231PS     1984(R9), Z19, Z20
-	VFMADD213PS     2112(R9), Z19, Z20
-	VFMADD213PS     2176(R9), Z19, Z20
-	VFMADD213PS     Z1, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+8192(AX)(SI*1)
+	VMULPS          1792(R9), Z18, Z18
+	VMAXPS          1856(R9), Z18, Z18
+	VADDPS          1920(R9), Z18, Z19
+	VSUBPS          1920(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2048(R9), Z18
+	VFMADD231PS     1984(R9), Z20, Z18
+	VFMADD213PS     2112(R9), Z20, Z18
+	VFMADD213PS     2176(R9), Z20, Z18
+	VFMADD213PS     Z1, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2368(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2432(R9), Z31
@@ -33778,34 +34521,34 @@ pass1:
 	VSQRTPS      Z19, Z19
 	VDIVPS       Z19, Z1, Z20
 	VMULPS       2368(R9), Z20, Z21
-	VMOVUPS      Z21, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       2432(R9), Z20, Z21
 	VMULPS       2496(R9), Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z19, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2560(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2752(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2816(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -33826,7 +34569,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -33850,211 +34593,238 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z12, Z31, Z18
-	VADDPS          Z15, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z16, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z13, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z14, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          Z17, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z11, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1600(R9), Z18, Z18
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          1664(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z12, Z31, Z18
+	VADDPS       Z15, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      320(R13), Z31
+	VSUBPS       Z16, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z13, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z14, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       Z17, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z18, Z31, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z11, Z20
+	VMOVUPS      Z20, 640(R13)
+	VFMADD213PS  Z7, Z5, Z19
+	VFMADD132PS  1216(R9), Z7, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1600(R9), Z18, Z18
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       1664(R9), Z19, Z19
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z8, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z8, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z1, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z9, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -34069,12 +34839,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3456-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -34229,189 +34999,212 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3456-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z13, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z14, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z15, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          1024(R9), Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z12, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1600(R9), Z18, Z18
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          1664(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z13, Z31, Z18
+	VADDPS       Z16, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       Z17, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z14, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z15, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       1024(R9), Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z18, Z31, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z12, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  Z7, Z5, Z19
+	VFMADD132PS  1216(R9), Z7, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1600(R9), Z18, Z18
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       1664(R9), Z19, Z19
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z8, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z8, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z1, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1792(R9), Z20, Z20
-	VMAXPS          1856(R9), Z20, Z20
-	VADDPS          1920(R9), Z20, Z18
-	VSUBPS          1920(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2048(R9), Z20
-	VFMADD231PS     1984(R9), Z19, Z20
-	VFMADD213PS     2112(R9), Z19, Z20
-	VFMADD213PS     2176(R9), Z19, Z20
-	VFMADD213PS     Z1, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          1792(R9), Z18, Z18
+	VMAXPS          1856(R9), Z18, Z18
+	VADDPS          1920(R9), Z18, Z19
+	VSUBPS          1920(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2048(R9), Z18
+	VFMADD231PS     1984(R9), Z20, Z18
+	VFMADD213PS     2112(R9), Z20, Z18
+	VFMADD213PS     2176(R9), Z20, Z18
+	VFMADD213PS     Z1, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2368(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2432(R9), Z31
@@ -34421,7 +35214,7 @@ pass1:
 	VMULPS       Z9, Z18, Z18
 	VMULPS       Z9, Z19, Z19
 	VMULPS       Z9, Z20, Z20
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z20, Z20
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Z20, Z20
 	VMULPS       Z18, Z18, Z21
 	VFMADD231PS  Z19, Z19, Z21
 	VFMADD231PS  Z20, Z20, Z21
@@ -34440,34 +35233,34 @@ pass1:
 	VSQRTPS      Z23, Z23
 	VDIVPS       Z23, Z1, Z24
 	VMULPS       Z24, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z24, Z19, Z19
 	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z24, Rows_Carried+8192(AX)(SI*1)
 	VDIVPS       Z23, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       Z23, Z21, Z23
-	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       2816(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+0(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2880(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -34488,7 +35281,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -34512,211 +35305,238 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z13, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z14, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z15, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          1024(R9), Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z12, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     Z7, Z5, Z19
-	VFMADD132PS     1216(R9), Z7, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1600(R9), Z18, Z18
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          1664(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z8, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z8, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z13, Z31, Z18
+	VADDPS       Z16, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      320(R13), Z31
+	VSUBPS       Z17, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z14, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z15, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       1024(R9), Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z18, Z31, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z12, Z20
+	VMOVUPS      Z20, 640(R13)
+	VFMADD213PS  Z7, Z5, Z19
+	VFMADD132PS  1216(R9), Z7, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1600(R9), Z18, Z18
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       1664(R9), Z19, Z19
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z8, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z8, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z1, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z10, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -34731,12 +35551,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobePlacedAVX512(SB), $4352-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -34915,189 +35735,212 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4352-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z13, Z31, Z17
-	VADDPS          Z16, Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z14, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z15, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          Z0, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z12, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          1600(R9), Z17, Z17
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          1664(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z9, Z23, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z13, Z31, Z17
+	VADDPS       Z16, Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z14, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z18, Z15, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z19, Z12, Z19
+	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  Z8, Z6, Z18
+	VFMADD132PS  1216(R9), Z8, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       1600(R9), Z17, Z17
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       1664(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z9, Z21, Z22
+	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z9, Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z17
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z18
+	VSUBPS          Z18, Z0, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1792(R9), Z19, Z19
-	VMAXPS          1856(R9), Z19, Z19
-	VADDPS          1920(R9), Z19, Z17
-	VSUBPS          1920(R9), Z17, Z18
-	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2048(R9), Z19
-	VFMADD231PS     1984(R9), Z18, Z19
-	VFMADD213PS     2112(R9), Z18, Z19
-	VFMADD213PS     2176(R9), Z18, Z19
-	VFMADD213PS     Z0, Z19, Z18
-	VPSLLD          $0x17, Z17, Z17
-	VPADDD          Z17, Z18, Z17
-	VMULPS          Z17, Z17, Z17
-	VMOVUPS         Z17, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z17, Z17
+	VMOVUPS         Z17, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          1792(R9), Z17, Z17
+	VMAXPS          1856(R9), Z17, Z17
+	VADDPS          1920(R9), Z17, Z18
+	VSUBPS          1920(R9), Z18, Z19
+	VSUBPS          Z19, Z17, Z19
+	VMOVUPS         2048(R9), Z17
+	VFMADD231PS     1984(R9), Z19, Z17
+	VFMADD213PS     2112(R9), Z19, Z17
+	VFMADD213PS     2176(R9), Z19, Z17
+	VFMADD213PS     Z0, Z17, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2240(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
 	VMOVUPS      2304(R9), Z31
@@ -35113,21 +35956,21 @@ pass1:
 	VMULPS       2304(R9), Z19, Z21
 	VMULPS       2368(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
-	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z22
+	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2432(R9), Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z3, Z22, Z18
 	VMULPS       Z18, Z22, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z3, Z18
 	VFMADD231PS  Z3, Z22, Z18
 	VMULPS       Z17, Z18, Z17
-	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z17
 	VMULPS       2624(R9), Z17, Z18
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z23
@@ -35142,42 +35985,42 @@ pass1:
 	VFMADD231PS  3136(R9), Z24, Z17
 	VADDPS       Z0, Z22, Z22
 	VMULPS       Z22, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z22, Z25, Z25
-	VMOVUPS      Z25, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+14336(AX)(SI*1)
 	VMULPS       Z22, Z17, Z22
-	VMOVUPS      Z22, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+16384(AX)(SI*1)
 	VMULPS       2624(R9), Z20, Z17
 	VFMADD231PS  2688(R9), Z21, Z17
 	VFMADD231PS  2752(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       2816(R9), Z20, Z17
 	VFMADD231PS  2880(R9), Z21, Z17
 	VFMADD231PS  2944(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       3008(R9), Z20, Z20
 	VFMADD231PS  3072(R9), Z21, Z20
 	VFMADD231PS  3136(R9), Z19, Z20
-	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z17
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z17
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3200(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -35203,7 +36046,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -35227,24 +36070,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z17
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z18
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z17, Z18
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z17, Z19
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z17
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Z18
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z17, Z18
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Z19
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Z17, Z19
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Z29, Z17
 	VMULPS       Z17, Z17, Z20
 	VFMADD231PS  Z18, Z18, Z20
 	VSQRTPS      Z20, Z20
@@ -35283,193 +36126,220 @@ pass3:
 	VMULPS       Z17, Z20, Z17
 	VFNMADD213PS Z2, Z3, Z17
 	VMOVUPS      Z17, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z13, Z31, Z17
-	VADDPS          Z16, Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z14, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z15, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          Z0, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z12, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          1600(R9), Z17, Z17
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          1664(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z9, Z23, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z19, Z31, Z19
-	VDIVPS          192(R13), Z19, Z19
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z17
-	VMINPS          Z19, Z17, Z19
-	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z13, Z31, Z17
+	VADDPS       Z16, Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      320(R13), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z14, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z18, Z15, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z19, Z12, Z19
+	VMOVUPS      Z19, 640(R13)
+	VFMADD213PS  Z8, Z6, Z18
+	VFMADD132PS  1216(R9), Z8, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       1600(R9), Z17, Z17
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       1664(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z9, Z21, Z22
+	VMOVUPS      Z22, 448(R13)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z9, Z21, Z21
+	VMOVUPS      Z21, 576(R13)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, 512(R13)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, 384(R13)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z17
+	VMOVUPS         384(R13), Z18
+	VSUBPS          Z18, Z0, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         512(R13), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          640(R13), Z17, Z17
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z17, Z31, Z17
+	VDIVPS          192(R13), Z17, Z17
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z17, Z18, Z17
+	VMOVUPS         Z17, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
 	VSUBPS       Z10, Z17, Z17
 	VMULPS       Z2, Z17, Z17
@@ -35483,12 +36353,12 @@ pass5:
 	VMOVUPS      Z17, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4544-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -35673,190 +36543,213 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4544-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          512(R9), Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         576(R9), Z31
-	VSUBPS          Z18, Z31, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VDIVPS          Z19, Z1, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMINPS          Z1, Z17, Z17
-	VMULPS          Z19, Z15, Z19
-	VMOVUPS         Z0, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMINPS          1600(R9), Z17, Z17
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1664(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z1, Z17
-	VPMINUD         Z9, Z23, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z16, Z31, Z17
+	VADDPS       768(R9), Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       512(R9), Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      576(R9), Z31
+	VSUBPS       Z18, Z31, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VDIVPS       Z19, Z1, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMINPS       Z1, Z17, Z17
+	VMULPS       Z19, Z15, Z19
+	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  Z8, Z6, Z18
+	VFMADD132PS  1216(R9), Z8, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMINPS       1600(R9), Z17, Z17
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1664(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z9, Z21, Z22
+	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z9, Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z17
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z18
+	VSUBPS          Z18, Z1, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1792(R9), Z19, Z19
-	VMAXPS          1856(R9), Z19, Z19
-	VADDPS          1920(R9), Z19, Z17
-	VSUBPS          1920(R9), Z17, Z18
-	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2048(R9), Z19
-	VFMADD231PS     1984(R9), Z18, Z19
-	VFMADD213PS     2112(R9), Z18, Z19
-	VFMADD213PS     2176(R9), Z18, Z19
-	VFMADD213PS     Z1, Z19, Z18
-	VPSLLD          $0x17, Z17, Z17
-	VPADDD          Z17, Z18, Z17
-	VMULPS          Z17, Z17, Z17
-	VMOVUPS         Z17, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z17, Z17
+	VMOVUPS         Z17, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          1792(R9), Z17, Z17
+	VMAXPS          1856(R9), Z17, Z17
+	VADDPS          1920(R9), Z17, Z18
+	VSUBPS          1920(R9), Z18, Z19
+	VSUBPS          Z19, Z17, Z19
+	VMOVUPS         2048(R9), Z17
+	VFMADD231PS     1984(R9), Z19, Z17
+	VFMADD213PS     2112(R9), Z19, Z17
+	VFMADD213PS     2176(R9), Z19, Z17
+	VFMADD213PS     Z1, Z17, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2240(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
 	VMOVUPS      2304(R9), Z31
@@ -35872,21 +36765,21 @@ pass1:
 	VMULPS       2304(R9), Z19, Z21
 	VMULPS       2368(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
-	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z22
+	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2432(R9), Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z10, Z22, Z18
 	VMULPS       Z18, Z22, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z10, Z18
 	VFMADD231PS  Z10, Z22, Z18
 	VMULPS       Z17, Z18, Z17
-	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       2624(R9), Z20, Z17
 	VFMADD231PS  2688(R9), Z21, Z17
 	VFMADD231PS  2752(R9), Z19, Z17
@@ -35906,29 +36799,29 @@ pass1:
 	VADDPS       Z1, Z22, Z22
 	VDIVPS       Z22, Z23, Z22
 	VMULPS       Z22, Z17, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z22, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z22, Z20, Z22
-	VMOVUPS      Z22, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z17
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z17
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z13, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z13, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -35954,7 +36847,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -35978,24 +36871,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z17
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z18
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z17, Z18
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z17, Z18
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z17, Z19
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z17, Z19
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z17
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Z29, Z17
 	VADDPS       Z11, Z19, Z20
 	VADDPS       Z3, Z17, Z21
 	VMULPS       Z21, Z21, Z22
@@ -36054,194 +36947,221 @@ pass3:
 	VBLENDMPS    Z19, Z18, K1, Z18
 	VMULPS       4352(R9), Z18, Z18
 	VMOVUPS      Z18, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z16, Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          512(R9), Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         576(R9), Z31
-	VSUBPS          Z18, Z31, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VDIVPS          Z19, Z1, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMINPS          Z1, Z17, Z17
-	VMULPS          Z19, Z15, Z19
-	VMOVUPS         Z0, Z20
-	VFMADD213PS     Z8, Z6, Z18
-	VFMADD132PS     1216(R9), Z8, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMINPS          1600(R9), Z17, Z17
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1664(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z1, Z17
-	VPMINUD         Z9, Z23, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z9, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z19, Z31, Z19
-	VDIVPS          192(R13), Z19, Z19
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z17
-	VMINPS          Z19, Z17, Z19
-	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z16, Z31, Z17
+	VADDPS       768(R9), Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      320(R13), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       512(R9), Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      576(R9), Z31
+	VSUBPS       Z18, Z31, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VDIVPS       Z19, Z1, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMINPS       Z1, Z17, Z17
+	VMULPS       Z19, Z15, Z19
+	VMOVUPS      Z19, 640(R13)
+	VFMADD213PS  Z8, Z6, Z18
+	VFMADD132PS  1216(R9), Z8, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMINPS       1600(R9), Z17, Z17
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1664(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z9, Z21, Z22
+	VMOVUPS      Z22, 448(R13)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z9, Z21, Z21
+	VMOVUPS      Z21, 576(R13)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, 512(R13)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, 384(R13)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z17
+	VMOVUPS         384(R13), Z18
+	VSUBPS          Z18, Z1, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         512(R13), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          640(R13), Z17, Z17
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z17, Z31, Z17
+	VDIVPS          192(R13), Z17, Z17
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z17, Z18, Z17
+	VMOVUPS         Z17, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
 	VSUBPS       Z12, Z17, Z17
 	VMULPS       Z2, Z17, Z17
@@ -36255,12 +37175,12 @@ pass5:
 	VMOVUPS      Z17, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3456-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -36415,187 +37335,210 @@ TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3456-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z11, Z31, Z18
-	VADDPS          Z14, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z15, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z12, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z13, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          Z16, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z17, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z10, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     1664(R9), Z5, Z19
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1728(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z7, Z24, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z11, Z31, Z18
+	VADDPS       Z14, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       Z15, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z12, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z13, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       Z16, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z17, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z10, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1664(R9), Z5, Z19
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1728(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z7, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z7, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z1, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z7, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          1856(R9), Z20, Z20
-	VMAXPS          1920(R9), Z20, Z20
-	VADDPS          1984(R9), Z20, Z18
-	VSUBPS          1984(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2112(R9), Z20
-	VFMADD231PS     2048(R9), Z19, Z20
-	VFMADD213PS     2176(R9), Z19, Z20
-	VFMADD213PS     2240(R9), Z19, Z20
-	VFMADD213PS     Z1, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+8192(AX)(SI*1)
+	VMULPS          1856(R9), Z18, Z18
+	VMAXPS          1920(R9), Z18, Z18
+	VADDPS          1984(R9), Z18, Z19
+	VSUBPS          1984(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2112(R9), Z18
+	VFMADD231PS     2048(R9), Z20, Z18
+	VFMADD213PS     2176(R9), Z20, Z18
+	VFMADD213PS     2240(R9), Z20, Z18
+	VFMADD213PS     Z1, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2432(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2496(R9), Z31
@@ -36608,34 +37551,34 @@ pass1:
 	VSQRTPS      Z19, Z19
 	VDIVPS       Z19, Z1, Z20
 	VMULPS       2432(R9), Z20, Z21
-	VMOVUPS      Z21, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       2496(R9), Z20, Z21
 	VMULPS       2560(R9), Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z19, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2624(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2816(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2880(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -36656,7 +37599,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -36680,209 +37623,236 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z11, Z31, Z18
-	VADDPS          Z14, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z15, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z12, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z13, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          Z16, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z17, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z10, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     1664(R9), Z5, Z19
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1728(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z7, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z7, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z11, Z31, Z18
+	VADDPS       Z14, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      320(R13), Z31
+	VSUBPS       Z15, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z12, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z13, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       Z16, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z17, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z10, Z20
+	VMOVUPS      Z20, 640(R13)
+	VFMADD213PS  1664(R9), Z5, Z19
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1728(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z7, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z7, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z1, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z8, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -36897,12 +37867,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3520-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -37060,188 +38030,211 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3520-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z12, Z31, Z18
-	VADDPS          Z15, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z13, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z14, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          Z17, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z11, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     1664(R9), Z5, Z19
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1728(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z7, Z24, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z12, Z31, Z18
+	VADDPS       Z15, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       Z16, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z13, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z14, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       Z17, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z18, Z31, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z11, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1664(R9), Z5, Z19
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1728(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z7, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z7, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z1, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z7, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1856(R9), Z20, Z20
-	VMAXPS          1920(R9), Z20, Z20
-	VADDPS          1984(R9), Z20, Z18
-	VSUBPS          1984(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2112(R9), Z20
-	VFMADD231PS     2048(R9), Z19, Z20
-	VFMADD213PS     2176(R9), Z19, Z20
-	VFMADD213PS     2240(R9), Z19, Z20
-	VFMADD213PS     Z1, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          1856(R9), Z18, Z18
+	VMAXPS          1920(R9), Z18, Z18
+	VADDPS          1984(R9), Z18, Z19
+	VSUBPS          1984(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2112(R9), Z18
+	VFMADD231PS     2048(R9), Z20, Z18
+	VFMADD213PS     2176(R9), Z20, Z18
+	VFMADD213PS     2240(R9), Z20, Z18
+	VFMADD213PS     Z1, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z1, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2432(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2496(R9), Z31
@@ -37251,7 +38244,7 @@ pass1:
 	VMULPS       Z8, Z18, Z18
 	VMULPS       Z8, Z19, Z19
 	VMULPS       Z8, Z20, Z20
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z20, Z20
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Z20, Z20
 	VMULPS       Z18, Z18, Z21
 	VFMADD231PS  Z19, Z19, Z21
 	VFMADD231PS  Z20, Z20, Z21
@@ -37270,34 +38263,34 @@ pass1:
 	VSQRTPS      Z23, Z23
 	VDIVPS       Z23, Z1, Z24
 	VMULPS       Z24, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z24, Z19, Z19
 	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z24, Rows_Carried+8192(AX)(SI*1)
 	VDIVPS       Z23, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       Z23, Z21, Z23
-	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       2880(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+0(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z0, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  2944(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z0, Z23
@@ -37318,7 +38311,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -37342,210 +38335,237 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z12, Z31, Z18
-	VADDPS          Z15, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z16, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z1, Z21
-	VSUBPS          Z13, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z14, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMINPS          Z1, Z21, Z21
-	VADDPS          Z2, Z19, Z19
-	VMAXPS          Z0, Z19, Z19
-	VMINPS          Z1, Z19, Z19
-	VDIVPS          Z20, Z1, Z20
-	VSUBPS          Z17, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z18, Z31, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z0, Z20, Z20
-	VMINPS          Z1, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          Z1, Z18, Z18
-	VMULPS          Z20, Z11, Z20
-	VMOVUPS         Z0, Z21
-	VFMADD213PS     1664(R9), Z5, Z19
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          Z0, Z18, Z18
-	VMINPS          1728(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1472(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z5, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z6, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z1, Z18
-	VPMINUD         Z7, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z6, Z24, Z24
-	VPMINUD         Z7, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z12, Z31, Z18
+	VADDPS       Z15, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      320(R13), Z31
+	VSUBPS       Z16, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z1, Z21
+	VSUBPS       Z13, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z14, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z0, Z21, Z21
+	VMINPS       Z1, Z21, Z21
+	VADDPS       Z2, Z19, Z19
+	VMAXPS       Z0, Z19, Z19
+	VMINPS       Z1, Z19, Z19
+	VDIVPS       Z20, Z1, Z20
+	VSUBPS       Z17, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z18, Z31, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z0, Z20, Z20
+	VMINPS       Z1, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       Z1, Z18, Z18
+	VMULPS       Z20, Z11, Z20
+	VMOVUPS      Z20, 640(R13)
+	VFMADD213PS  1664(R9), Z5, Z19
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       Z0, Z18, Z18
+	VMINPS       1728(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1472(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z5, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z6, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z7, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z6, Z22, Z22
+	VPMINUD      Z7, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z0, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z1, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z9, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -37560,12 +38580,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4416-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -37747,188 +38767,211 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4416-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z12, Z31, Z17
-	VADDPS          Z15, Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z13, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z14, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          Z0, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z11, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     1664(R9), Z6, Z18
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          1728(R9), Z17, Z17
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z8, Z23, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z12, Z31, Z17
+	VADDPS       Z15, Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       Z16, Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z13, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z18, Z14, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z19, Z11, Z19
+	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1664(R9), Z6, Z18
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       1728(R9), Z17, Z17
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z8, Z21, Z22
+	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z8, Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z17
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z18
+	VSUBPS          Z18, Z0, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z8, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1856(R9), Z19, Z19
-	VMAXPS          1920(R9), Z19, Z19
-	VADDPS          1984(R9), Z19, Z17
-	VSUBPS          1984(R9), Z17, Z18
-	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2112(R9), Z19
-	VFMADD231PS     2048(R9), Z18, Z19
-	VFMADD213PS     2176(R9), Z18, Z19
-	VFMADD213PS     2240(R9), Z18, Z19
-	VFMADD213PS     Z0, Z19, Z18
-	VPSLLD          $0x17, Z17, Z17
-	VPADDD          Z17, Z18, Z17
-	VMULPS          Z17, Z17, Z17
-	VMOVUPS         Z17, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z17, Z17
+	VMOVUPS         Z17, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          1856(R9), Z17, Z17
+	VMAXPS          1920(R9), Z17, Z17
+	VADDPS          1984(R9), Z17, Z18
+	VSUBPS          1984(R9), Z18, Z19
+	VSUBPS          Z19, Z17, Z19
+	VMOVUPS         2112(R9), Z17
+	VFMADD231PS     2048(R9), Z19, Z17
+	VFMADD213PS     2176(R9), Z19, Z17
+	VFMADD213PS     2240(R9), Z19, Z17
+	VFMADD213PS     Z0, Z17, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2304(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
 	VMOVUPS      2368(R9), Z31
@@ -37944,21 +38987,21 @@ pass1:
 	VMULPS       2368(R9), Z19, Z21
 	VMULPS       2432(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
-	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z22
+	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2496(R9), Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z3, Z22, Z18
 	VMULPS       Z18, Z22, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z3, Z18
 	VFMADD231PS  Z3, Z22, Z18
 	VMULPS       Z17, Z18, Z17
-	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z17
 	VMULPS       2688(R9), Z17, Z18
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z23
@@ -37973,42 +39016,42 @@ pass1:
 	VFMADD231PS  3200(R9), Z24, Z17
 	VADDPS       Z0, Z22, Z22
 	VMULPS       Z22, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z22, Z25, Z25
-	VMOVUPS      Z25, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+14336(AX)(SI*1)
 	VMULPS       Z22, Z17, Z22
-	VMOVUPS      Z22, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+16384(AX)(SI*1)
 	VMULPS       2688(R9), Z20, Z17
 	VFMADD231PS  2752(R9), Z21, Z17
 	VFMADD231PS  2816(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       2880(R9), Z20, Z17
 	VFMADD231PS  2944(R9), Z21, Z17
 	VFMADD231PS  3008(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       3072(R9), Z20, Z20
 	VFMADD231PS  3136(R9), Z21, Z20
 	VFMADD231PS  3200(R9), Z19, Z20
-	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z17
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z17
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3264(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -38034,7 +39077,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -38058,24 +39101,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z17
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z18
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z17, Z18
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z17, Z19
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z17
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Z18
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z17, Z18
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Z19
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Z17, Z19
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Z29, Z17
 	VMULPS       Z17, Z17, Z20
 	VFMADD231PS  Z18, Z18, Z20
 	VSQRTPS      Z20, Z20
@@ -38114,192 +39157,219 @@ pass3:
 	VMULPS       Z17, Z20, Z17
 	VFNMADD213PS Z2, Z3, Z17
 	VMOVUPS      Z17, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z12, Z31, Z17
-	VADDPS          Z15, Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z16, Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z13, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z14, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          Z0, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z11, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     1664(R9), Z6, Z18
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          1728(R9), Z17, Z17
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z8, Z23, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z8, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z19, Z31, Z19
-	VDIVPS          192(R13), Z19, Z19
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z17
-	VMINPS          Z19, Z17, Z19
-	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z12, Z31, Z17
+	VADDPS       Z15, Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      320(R13), Z31
+	VSUBPS       Z16, Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z13, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z18, Z14, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z19, Z11, Z19
+	VMOVUPS      Z19, 640(R13)
+	VFMADD213PS  1664(R9), Z6, Z18
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       1728(R9), Z17, Z17
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z8, Z21, Z22
+	VMOVUPS      Z22, 448(R13)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z8, Z21, Z21
+	VMOVUPS      Z21, 576(R13)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, 512(R13)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, 384(R13)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z17
+	VMOVUPS         384(R13), Z18
+	VSUBPS          Z18, Z0, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         512(R13), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          640(R13), Z17, Z17
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z17, Z31, Z17
+	VDIVPS          192(R13), Z17, Z17
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z17, Z18, Z17
+	VMOVUPS         Z17, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
 	VSUBPS       Z9, Z17, Z17
 	VMULPS       Z2, Z17, Z17
@@ -38313,12 +39383,12 @@ pass5:
 	VMOVUPS      Z17, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4608-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -38506,189 +39576,212 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4608-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z15, Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z16, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         576(R9), Z31
-	VSUBPS          Z18, Z31, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          Z0, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z14, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     1664(R9), Z6, Z18
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          1728(R9), Z17, Z17
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z8, Z23, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z15, Z31, Z17
+	VADDPS       768(R9), Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z16, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      576(R9), Z31
+	VSUBPS       Z18, Z31, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z19, Z14, Z19
+	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1664(R9), Z6, Z18
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       1728(R9), Z17, Z17
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z8, Z21, Z22
+	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z8, Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z17
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z18
+	VSUBPS          Z18, Z0, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z8, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          1856(R9), Z19, Z19
-	VMAXPS          1920(R9), Z19, Z19
-	VADDPS          1984(R9), Z19, Z17
-	VSUBPS          1984(R9), Z17, Z18
-	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2112(R9), Z19
-	VFMADD231PS     2048(R9), Z18, Z19
-	VFMADD213PS     2176(R9), Z18, Z19
-	VFMADD213PS     2240(R9), Z18, Z19
-	VFMADD213PS     Z0, Z19, Z18
-	VPSLLD          $0x17, Z17, Z17
-	VPADDD          Z17, Z18, Z17
-	VMULPS          Z17, Z17, Z17
-	VMOVUPS         Z17, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z17, Z17
+	VMOVUPS         Z17, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          1856(R9), Z17, Z17
+	VMAXPS          1920(R9), Z17, Z17
+	VADDPS          1984(R9), Z17, Z18
+	VSUBPS          1984(R9), Z18, Z19
+	VSUBPS          Z19, Z17, Z19
+	VMOVUPS         2112(R9), Z17
+	VFMADD231PS     2048(R9), Z19, Z17
+	VFMADD213PS     2176(R9), Z19, Z17
+	VFMADD213PS     2240(R9), Z19, Z17
+	VFMADD213PS     Z0, Z17, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2304(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
 	VMOVUPS      2368(R9), Z31
@@ -38704,21 +39797,21 @@ pass1:
 	VMULPS       2368(R9), Z19, Z21
 	VMULPS       2432(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
-	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z22
+	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2496(R9), Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z9, Z22, Z18
 	VMULPS       Z18, Z22, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z9, Z18
 	VFMADD231PS  Z9, Z22, Z18
 	VMULPS       Z17, Z18, Z17
-	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       2688(R9), Z20, Z17
 	VFMADD231PS  2752(R9), Z21, Z17
 	VFMADD231PS  2816(R9), Z19, Z17
@@ -38738,29 +39831,29 @@ pass1:
 	VADDPS       Z0, Z22, Z22
 	VDIVPS       Z22, Z23, Z22
 	VMULPS       Z22, Z17, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z22, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z22, Z20, Z22
-	VMOVUPS      Z22, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z17
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z17
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z12, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z12, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -38786,7 +39879,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -38810,24 +39903,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z17
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z18
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z17, Z18
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z17, Z18
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z17, Z19
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z17, Z19
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z17
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Z29, Z17
 	VADDPS       Z10, Z19, Z20
 	VADDPS       Z3, Z17, Z21
 	VMULPS       Z21, Z21, Z22
@@ -38886,193 +39979,220 @@ pass3:
 	VBLENDMPS    Z19, Z18, K1, Z18
 	VMULPS       4416(R9), Z18, Z18
 	VMOVUPS      Z18, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z15, Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z16, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         576(R9), Z31
-	VSUBPS          Z18, Z31, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VADDPS          Z2, Z18, Z18
-	VMAXPS          Z1, Z18, Z18
-	VMINPS          Z0, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          1024(R9), Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VMOVUPS         1088(R9), Z31
-	VSUBPS          Z17, Z31, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VADDPS          Z2, Z17, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          Z0, Z17, Z17
-	VMULPS          Z19, Z14, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     1664(R9), Z6, Z18
-	VMOVUPS         1536(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          Z1, Z17, Z17
-	VMINPS          1728(R9), Z17, Z17
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1472(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z6, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z7, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z8, Z23, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z7, Z23, Z23
-	VPMINUD         Z8, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z19, Z31, Z19
-	VDIVPS          192(R13), Z19, Z19
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z17
-	VMINPS          Z19, Z17, Z19
-	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z15, Z31, Z17
+	VADDPS       768(R9), Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      320(R13), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z16, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      576(R9), Z31
+	VSUBPS       Z18, Z31, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VADDPS       Z2, Z18, Z18
+	VMAXPS       Z1, Z18, Z18
+	VMINPS       Z0, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       1024(R9), Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VMOVUPS      1088(R9), Z31
+	VSUBPS       Z17, Z31, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VADDPS       Z2, Z17, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z0, Z17, Z17
+	VMULPS       Z19, Z14, Z19
+	VMOVUPS      Z19, 640(R13)
+	VFMADD213PS  1664(R9), Z6, Z18
+	VMOVUPS      1536(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       1728(R9), Z17, Z17
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1472(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z6, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z7, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z8, Z21, Z22
+	VMOVUPS      Z22, 448(R13)
+	VPADDD       Z7, Z21, Z21
+	VPMINUD      Z8, Z21, Z21
+	VMOVUPS      Z21, 576(R13)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, 512(R13)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, 384(R13)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z17
+	VMOVUPS         384(R13), Z18
+	VSUBPS          Z18, Z0, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         512(R13), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          640(R13), Z17, Z17
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z17, Z31, Z17
+	VDIVPS          192(R13), Z17, Z17
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z17, Z18, Z17
+	VMOVUPS         Z17, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
 	VSUBPS       Z11, Z17, Z17
 	VMULPS       Z2, Z17, Z17
@@ -39086,12 +40206,12 @@ pass5:
 	VMOVUPS      Z17, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -39256,183 +40376,206 @@ TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z14, Z31, Z18
-	VADDPS          Z15, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z13, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z17, Z19
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1536(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
-	VMAXPS          1664(R9), Z19, Z19
-	VMINPS          2048(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VCVTTPS2DQ      Z23, Z24
-	VPMULLD         Z9, Z24, Z24
-	VPADDD          1280(R9), Z24, Z24
-	VCVTTPS2DQ      Z22, Z25
-	VPADDD          Z25, Z24, Z25
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z10, Z25, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS     (CX)(SI*1), Z31
+	VSUBPS      Z14, Z31, Z18
+	VADDPS      Z15, Z18, Z19
+	VRNDSCALEPS $0x09, Z19, Z19
+	VSUBPS      Z19, Z18, Z19
+	VMULPS      Z3, Z19, Z19
+	VMOVUPS     1024(CX)(SI*1), Z31
+	VSUBPS      Z16, Z31, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS      Z21, Z21, Z21
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS Z22, Z22, Z21
+	VSQRTPS     Z21, Z21
+	VMULPS      Z3, Z21, Z21
+	VMULPS      Z4, Z20, Z20
+	VDIVPS      Z21, Z0, Z21
+	VSUBPS      Z5, Z19, Z22
+	VMULPS      Z21, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z19, Z6, Z23
+	VMULPS      Z21, Z23, Z21
+	VMINPS      Z2, Z21, Z21
+	VADDPS      Z21, Z22, Z21
+	VMAXPS      Z1, Z21, Z21
+	VMINPS      Z0, Z21, Z21
+	VMAXPS      Z5, Z19, Z19
+	VMINPS      Z6, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z7, Z18, Z22
+	VMULPS      Z20, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z18, Z8, Z23
+	VMULPS      Z20, Z23, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z22, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMULPS      Z20, Z21, Z20
+	VMAXPS      Z7, Z18, Z18
+	VMINPS      Z8, Z18, Z18
+	VMULPS      Z20, Z13, Z20
+	VMOVUPS     Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS 1856(R9), Z17, Z19
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z18
+	VMAXPS      1536(R9), Z18, Z18
+	VMINPS      1984(R9), Z18, Z18
+	VMAXPS      1664(R9), Z19, Z19
+	VMINPS      2048(R9), Z19, Z19
+	VRNDSCALEPS $0x09, Z19, Z20
+	VRNDSCALEPS $0x09, Z18, Z21
+	VCVTTPS2DQ  Z21, Z22
+	VPMULLD     Z9, Z22, Z22
+	VPADDD      1280(R9), Z22, Z22
+	VCVTTPS2DQ  Z20, Z23
+	VPADDD      Z23, Z22, Z23
+	VPMINUD     Z10, Z23, Z22
+	VMOVUPS     Z22, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z9, Z23, Z23
+	VPMINUD     Z10, Z23, Z23
+	VMOVUPS     Z23, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z20, Z19, Z20
+	VMOVUPS     Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z21, Z18, Z21
+	VMOVUPS     Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z23, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z0, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z24, Z19, Z24
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z24, Z19
-	VPUNPCKHQDQ     Z27, Z24, Z27
-	VMULPS          Z22, Z18, Z24
-	VSUBPS          Z24, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z24, Z27, Z21
-	VPADDD          Z9, Z25, Z25
-	VPMINUD         Z10, Z25, Z25
-	VMOVUPS         Z25, (R9)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          2176(R9), Z20, Z20
-	VMAXPS          2240(R9), Z20, Z20
-	VADDPS          2304(R9), Z20, Z18
-	VSUBPS          2304(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2432(R9), Z20
-	VFMADD231PS     2368(R9), Z19, Z20
-	VFMADD213PS     2496(R9), Z19, Z20
-	VFMADD213PS     2560(R9), Z19, Z20
-	VFMADD213PS     Z0, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+8192(AX)(SI*1)
+	VMULPS          2176(R9), Z18, Z18
+	VMAXPS          2240(R9), Z18, Z18
+	VADDPS          2304(R9), Z18, Z19
+	VSUBPS          2304(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2432(R9), Z18
+	VFMADD231PS     2368(R9), Z20, Z18
+	VFMADD213PS     2496(R9), Z20, Z18
+	VFMADD213PS     2560(R9), Z20, Z18
+	VFMADD213PS     Z0, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2752(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2816(R9), Z31
@@ -39445,34 +40588,34 @@ pass1:
 	VSQRTPS      Z19, Z19
 	VDIVPS       Z19, Z0, Z20
 	VMULPS       2752(R9), Z20, Z21
-	VMOVUPS      Z21, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       2816(R9), Z20, Z21
 	VMULPS       2880(R9), Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z19, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       2944(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       3136(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3200(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -39493,7 +40636,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -39517,205 +40660,232 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z14, Z31, Z18
-	VADDPS          Z15, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z16, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z13, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1856(R9), Z17, Z19
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1536(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
-	VMAXPS          1664(R9), Z19, Z19
-	VMINPS          2048(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VCVTTPS2DQ      Z23, Z24
-	VPMULLD         Z9, Z24, Z24
-	VPADDD          1280(R9), Z24, Z24
-	VCVTTPS2DQ      Z22, Z25
-	VPADDD          Z25, Z24, Z25
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z10, Z25, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z24, Z19, Z24
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z24, Z19
-	VPUNPCKHQDQ     Z27, Z24, Z27
-	VMULPS          Z22, Z18, Z24
-	VSUBPS          Z24, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z24, Z27, Z21
-	VPADDD          Z9, Z25, Z25
-	VPMINUD         Z10, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     256(R13), Z31
+	VSUBPS      Z14, Z31, Z18
+	VADDPS      Z15, Z18, Z19
+	VRNDSCALEPS $0x09, Z19, Z19
+	VSUBPS      Z19, Z18, Z19
+	VMULPS      Z3, Z19, Z19
+	VMOVUPS     320(R13), Z31
+	VSUBPS      Z16, Z31, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS      Z21, Z21, Z21
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS Z22, Z22, Z21
+	VSQRTPS     Z21, Z21
+	VMULPS      Z3, Z21, Z21
+	VMULPS      Z4, Z20, Z20
+	VDIVPS      Z21, Z0, Z21
+	VSUBPS      Z5, Z19, Z22
+	VMULPS      Z21, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z19, Z6, Z23
+	VMULPS      Z21, Z23, Z21
+	VMINPS      Z2, Z21, Z21
+	VADDPS      Z21, Z22, Z21
+	VMAXPS      Z1, Z21, Z21
+	VMINPS      Z0, Z21, Z21
+	VMAXPS      Z5, Z19, Z19
+	VMINPS      Z6, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z7, Z18, Z22
+	VMULPS      Z20, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z18, Z8, Z23
+	VMULPS      Z20, Z23, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z22, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMULPS      Z20, Z21, Z20
+	VMAXPS      Z7, Z18, Z18
+	VMINPS      Z8, Z18, Z18
+	VMULPS      Z20, Z13, Z20
+	VMOVUPS     Z20, 640(R13)
+	VFMADD213PS 1856(R9), Z17, Z19
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z18
+	VMAXPS      1536(R9), Z18, Z18
+	VMINPS      1984(R9), Z18, Z18
+	VMAXPS      1664(R9), Z19, Z19
+	VMINPS      2048(R9), Z19, Z19
+	VRNDSCALEPS $0x09, Z19, Z20
+	VRNDSCALEPS $0x09, Z18, Z21
+	VCVTTPS2DQ  Z21, Z22
+	VPMULLD     Z9, Z22, Z22
+	VPADDD      1280(R9), Z22, Z22
+	VCVTTPS2DQ  Z20, Z23
+	VPADDD      Z23, Z22, Z23
+	VPMINUD     Z10, Z23, Z22
+	VMOVUPS     Z22, 448(R13)
+	VPADDD      Z9, Z23, Z23
+	VPMINUD     Z10, Z23, Z23
+	VMOVUPS     Z23, 576(R13)
+	VSUBPS      Z20, Z19, Z20
+	VMOVUPS     Z20, 512(R13)
+	VSUBPS      Z21, Z18, Z21
+	VMOVUPS     Z21, 384(R13)
+	VMOVUPS     Z23, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z0, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z11, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -39730,12 +40900,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -39903,184 +41073,207 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z15, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z14, Z20
-	VMOVUPS         Z1, Z21
-	VMOVUPS         1856(R9), Z29
-	VFMADD132PS     1152(R9), Z29, Z19
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1536(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
-	VMAXPS          1664(R9), Z19, Z19
-	VMINPS          2048(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VCVTTPS2DQ      Z23, Z24
-	VPMULLD         Z9, Z24, Z24
-	VPADDD          1280(R9), Z24, Z24
-	VCVTTPS2DQ      Z22, Z25
-	VPADDD          Z25, Z24, Z25
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z10, Z25, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS     (CX)(SI*1), Z31
+	VSUBPS      Z15, Z31, Z18
+	VADDPS      Z16, Z18, Z19
+	VRNDSCALEPS $0x09, Z19, Z19
+	VSUBPS      Z19, Z18, Z19
+	VMULPS      Z3, Z19, Z19
+	VMOVUPS     1024(CX)(SI*1), Z31
+	VSUBPS      Z17, Z31, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS      Z21, Z21, Z21
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS Z22, Z22, Z21
+	VSQRTPS     Z21, Z21
+	VMULPS      Z3, Z21, Z21
+	VMULPS      Z4, Z20, Z20
+	VDIVPS      Z21, Z0, Z21
+	VSUBPS      Z5, Z19, Z22
+	VMULPS      Z21, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z19, Z6, Z23
+	VMULPS      Z21, Z23, Z21
+	VMINPS      Z2, Z21, Z21
+	VADDPS      Z21, Z22, Z21
+	VMAXPS      Z1, Z21, Z21
+	VMINPS      Z0, Z21, Z21
+	VMAXPS      Z5, Z19, Z19
+	VMINPS      Z6, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z7, Z18, Z22
+	VMULPS      Z20, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z18, Z8, Z23
+	VMULPS      Z20, Z23, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z22, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMULPS      Z20, Z21, Z20
+	VMAXPS      Z7, Z18, Z18
+	VMINPS      Z8, Z18, Z18
+	VMULPS      Z20, Z14, Z20
+	VMOVUPS     Z20, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS     1856(R9), Z29
+	VFMADD132PS 1152(R9), Z29, Z19
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z18
+	VMAXPS      1536(R9), Z18, Z18
+	VMINPS      1984(R9), Z18, Z18
+	VMAXPS      1664(R9), Z19, Z19
+	VMINPS      2048(R9), Z19, Z19
+	VRNDSCALEPS $0x09, Z19, Z20
+	VRNDSCALEPS $0x09, Z18, Z21
+	VCVTTPS2DQ  Z21, Z22
+	VPMULLD     Z9, Z22, Z22
+	VPADDD      1280(R9), Z22, Z22
+	VCVTTPS2DQ  Z20, Z23
+	VPADDD      Z23, Z22, Z23
+	VPMINUD     Z10, Z23, Z22
+	VMOVUPS     Z22, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z9, Z23, Z23
+	VPMINUD     Z10, Z23, Z23
+	VMOVUPS     Z23, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z20, Z19, Z20
+	VMOVUPS     Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z21, Z18, Z21
+	VMOVUPS     Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z23, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z0, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z24, Z19, Z24
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z24, Z19
-	VPUNPCKHQDQ     Z27, Z24, Z27
-	VMULPS          Z22, Z18, Z24
-	VSUBPS          Z24, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z24, Z27, Z21
-	VPADDD          Z9, Z25, Z25
-	VPMINUD         Z10, Z25, Z25
-	VMOVUPS         Z25, (R9)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2176(R9), Z20, Z20
-	VMAXPS          2240(R9), Z20, Z20
-	VADDPS          2304(R9), Z20, Z18
-	VSUBPS          2304(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2432(R9), Z20
-	VFMADD231PS     2368(R9), Z19, Z20
-	VFMADD213PS     2496(R9), Z19, Z20
-	VFMADD213PS     2560(R9), Z19, Z20
-	VFMADD213PS     Z0, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          2176(R9), Z18, Z18
+	VMAXPS          2240(R9), Z18, Z18
+	VADDPS          2304(R9), Z18, Z19
+	VSUBPS          2304(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2432(R9), Z18
+	VFMADD231PS     2368(R9), Z20, Z18
+	VFMADD213PS     2496(R9), Z20, Z18
+	VFMADD213PS     2560(R9), Z20, Z18
+	VFMADD213PS     Z0, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2752(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2816(R9), Z31
@@ -40090,7 +41283,7 @@ pass1:
 	VMULPS       Z11, Z18, Z18
 	VMULPS       Z11, Z19, Z19
 	VMULPS       Z11, Z20, Z20
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z20, Z20
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Z20, Z20
 	VMULPS       Z18, Z18, Z21
 	VFMADD231PS  Z19, Z19, Z21
 	VFMADD231PS  Z20, Z20, Z21
@@ -40109,34 +41302,34 @@ pass1:
 	VSQRTPS      Z23, Z23
 	VDIVPS       Z23, Z0, Z24
 	VMULPS       Z24, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z24, Z19, Z19
 	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z24, Rows_Carried+8192(AX)(SI*1)
 	VDIVPS       Z23, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       Z23, Z21, Z23
-	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       3200(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+0(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3264(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -40157,7 +41350,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -40181,206 +41374,233 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z15, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z14, Z20
-	VMOVUPS         Z1, Z21
-	VMOVUPS         1856(R9), Z29
-	VFMADD132PS     1152(R9), Z29, Z19
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1536(R9), Z18, Z18
-	VMINPS          1984(R9), Z18, Z18
-	VMAXPS          1664(R9), Z19, Z19
-	VMINPS          2048(R9), Z19, Z19
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VCVTTPS2DQ      Z23, Z24
-	VPMULLD         Z9, Z24, Z24
-	VPADDD          1280(R9), Z24, Z24
-	VCVTTPS2DQ      Z22, Z25
-	VPADDD          Z25, Z24, Z25
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z10, Z25, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z24, Z19, Z24
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z24, Z19
-	VPUNPCKHQDQ     Z27, Z24, Z27
-	VMULPS          Z22, Z18, Z24
-	VSUBPS          Z24, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z24, Z27, Z21
-	VPADDD          Z9, Z25, Z25
-	VPMINUD         Z10, Z25, Z25
-	VMOVUPS         Z25, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     256(R13), Z31
+	VSUBPS      Z15, Z31, Z18
+	VADDPS      Z16, Z18, Z19
+	VRNDSCALEPS $0x09, Z19, Z19
+	VSUBPS      Z19, Z18, Z19
+	VMULPS      Z3, Z19, Z19
+	VMOVUPS     320(R13), Z31
+	VSUBPS      Z17, Z31, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS      Z21, Z21, Z21
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS Z22, Z22, Z21
+	VSQRTPS     Z21, Z21
+	VMULPS      Z3, Z21, Z21
+	VMULPS      Z4, Z20, Z20
+	VDIVPS      Z21, Z0, Z21
+	VSUBPS      Z5, Z19, Z22
+	VMULPS      Z21, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z19, Z6, Z23
+	VMULPS      Z21, Z23, Z21
+	VMINPS      Z2, Z21, Z21
+	VADDPS      Z21, Z22, Z21
+	VMAXPS      Z1, Z21, Z21
+	VMINPS      Z0, Z21, Z21
+	VMAXPS      Z5, Z19, Z19
+	VMINPS      Z6, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z7, Z18, Z22
+	VMULPS      Z20, Z22, Z22
+	VMINPS      Z2, Z22, Z22
+	VSUBPS      Z18, Z8, Z23
+	VMULPS      Z20, Z23, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z22, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMULPS      Z20, Z21, Z20
+	VMAXPS      Z7, Z18, Z18
+	VMINPS      Z8, Z18, Z18
+	VMULPS      Z20, Z14, Z20
+	VMOVUPS     Z20, 640(R13)
+	VMOVUPS     1856(R9), Z29
+	VFMADD132PS 1152(R9), Z29, Z19
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z18
+	VMAXPS      1536(R9), Z18, Z18
+	VMINPS      1984(R9), Z18, Z18
+	VMAXPS      1664(R9), Z19, Z19
+	VMINPS      2048(R9), Z19, Z19
+	VRNDSCALEPS $0x09, Z19, Z20
+	VRNDSCALEPS $0x09, Z18, Z21
+	VCVTTPS2DQ  Z21, Z22
+	VPMULLD     Z9, Z22, Z22
+	VPADDD      1280(R9), Z22, Z22
+	VCVTTPS2DQ  Z20, Z23
+	VPADDD      Z23, Z22, Z23
+	VPMINUD     Z10, Z23, Z22
+	VMOVUPS     Z22, 448(R13)
+	VPADDD      Z9, Z23, Z23
+	VPMINUD     Z10, Z23, Z23
+	VMOVUPS     Z23, 576(R13)
+	VSUBPS      Z20, Z19, Z20
+	VMOVUPS     Z20, 512(R13)
+	VSUBPS      Z21, Z18, Z21
+	VMOVUPS     Z21, 384(R13)
+	VMOVUPS     Z23, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z0, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z12, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -40395,12 +41615,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4736-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -40592,184 +41812,207 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4736-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z15, Z31, Z17
-	VADDPS          Z16, Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z6, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z7, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMAXPS          Z6, Z18, Z18
-	VMINPS          Z7, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          Z8, Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z17, Z9, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VMAXPS          Z8, Z17, Z17
-	VMINPS          Z9, Z17, Z17
-	VMULPS          Z19, Z14, Z19
-	VMOVUPS         Z1, Z20
-	VMOVUPS         1856(R9), Z29
-	VFMADD132PS     1152(R9), Z29, Z18
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          1536(R9), Z17, Z17
-	VMINPS          1984(R9), Z17, Z17
-	VMAXPS          1664(R9), Z18, Z18
-	VMINPS          2048(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VCVTTPS2DQ      Z22, Z23
-	VPMULLD         Z10, Z23, Z23
-	VPADDD          1280(R9), Z23, Z23
-	VCVTTPS2DQ      Z21, Z24
-	VPADDD          Z24, Z23, Z24
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z11, Z24, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS     (CX)(SI*1), Z31
+	VSUBPS      Z15, Z31, Z17
+	VADDPS      Z16, Z17, Z18
+	VRNDSCALEPS $0x09, Z18, Z18
+	VSUBPS      Z18, Z17, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     1024(CX)(SI*1), Z31
+	VSUBPS      832(R9), Z31, Z17
+	VMULPS      Z5, Z17, Z17
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS      Z20, Z20, Z20
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS Z21, Z21, Z20
+	VSQRTPS     Z20, Z20
+	VMULPS      Z4, Z20, Z20
+	VMULPS      Z5, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z6, Z18, Z21
+	VMULPS      Z20, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z18, Z7, Z22
+	VMULPS      Z20, Z22, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z21, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMAXPS      Z6, Z18, Z18
+	VMINPS      Z7, Z18, Z18
+	VDIVPS      Z19, Z0, Z19
+	VSUBPS      Z8, Z17, Z21
+	VMULPS      Z19, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z17, Z9, Z22
+	VMULPS      Z19, Z22, Z19
+	VMINPS      Z2, Z19, Z19
+	VADDPS      Z19, Z21, Z19
+	VMAXPS      Z1, Z19, Z19
+	VMINPS      Z0, Z19, Z19
+	VMULPS      Z19, Z20, Z19
+	VMAXPS      Z8, Z17, Z17
+	VMINPS      Z9, Z17, Z17
+	VMULPS      Z19, Z14, Z19
+	VMOVUPS     Z19, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS     1856(R9), Z29
+	VFMADD132PS 1152(R9), Z29, Z18
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z17
+	VMAXPS      1536(R9), Z17, Z17
+	VMINPS      1984(R9), Z17, Z17
+	VMAXPS      1664(R9), Z18, Z18
+	VMINPS      2048(R9), Z18, Z18
+	VRNDSCALEPS $0x09, Z18, Z19
+	VRNDSCALEPS $0x09, Z17, Z20
+	VCVTTPS2DQ  Z20, Z21
+	VPMULLD     Z10, Z21, Z21
+	VPADDD      1280(R9), Z21, Z21
+	VCVTTPS2DQ  Z19, Z22
+	VPADDD      Z22, Z21, Z22
+	VPMINUD     Z11, Z22, Z21
+	VMOVUPS     Z21, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z10, Z22, Z22
+	VPMINUD     Z11, Z22, Z22
+	VMOVUPS     Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z19, Z18, Z19
+	VMOVUPS     Z19, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z20, Z17, Z20
+	VMOVUPS     Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z22, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z17
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z18
+	VSUBPS          Z18, Z0, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z23, Z18, Z23
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z23, Z18
-	VPUNPCKHQDQ     Z26, Z23, Z26
-	VMULPS          Z21, Z17, Z23
-	VSUBPS          Z23, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2176(R9), Z19, Z19
-	VMAXPS          2240(R9), Z19, Z19
-	VADDPS          2304(R9), Z19, Z17
-	VSUBPS          2304(R9), Z17, Z18
-	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2432(R9), Z19
-	VFMADD231PS     2368(R9), Z18, Z19
-	VFMADD213PS     2496(R9), Z18, Z19
-	VFMADD213PS     2560(R9), Z18, Z19
-	VFMADD213PS     Z0, Z19, Z18
-	VPSLLD          $0x17, Z17, Z17
-	VPADDD          Z17, Z18, Z17
-	VMULPS          Z17, Z17, Z17
-	VMOVUPS         Z17, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z17, Z17
+	VMOVUPS         Z17, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          2176(R9), Z17, Z17
+	VMAXPS          2240(R9), Z17, Z17
+	VADDPS          2304(R9), Z17, Z18
+	VSUBPS          2304(R9), Z18, Z19
+	VSUBPS          Z19, Z17, Z19
+	VMOVUPS         2432(R9), Z17
+	VFMADD231PS     2368(R9), Z19, Z17
+	VFMADD213PS     2496(R9), Z19, Z17
+	VFMADD213PS     2560(R9), Z19, Z17
+	VFMADD213PS     Z0, Z17, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2624(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
 	VMOVUPS      2688(R9), Z31
@@ -40785,21 +42028,21 @@ pass1:
 	VMULPS       2688(R9), Z19, Z21
 	VMULPS       2752(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
-	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z22
+	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2816(R9), Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z3, Z22, Z18
 	VMULPS       Z18, Z22, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z3, Z18
 	VFMADD231PS  Z3, Z22, Z18
 	VMULPS       Z17, Z18, Z17
-	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z17
 	VMULPS       3008(R9), Z17, Z18
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z23
@@ -40814,42 +42057,42 @@ pass1:
 	VFMADD231PS  3520(R9), Z24, Z17
 	VADDPS       Z0, Z22, Z22
 	VMULPS       Z22, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z22, Z25, Z25
-	VMOVUPS      Z25, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+14336(AX)(SI*1)
 	VMULPS       Z22, Z17, Z22
-	VMOVUPS      Z22, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+16384(AX)(SI*1)
 	VMULPS       3008(R9), Z20, Z17
 	VFMADD231PS  3072(R9), Z21, Z17
 	VFMADD231PS  3136(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       3200(R9), Z20, Z17
 	VFMADD231PS  3264(R9), Z21, Z17
 	VFMADD231PS  3328(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       3392(R9), Z20, Z20
 	VFMADD231PS  3456(R9), Z21, Z20
 	VFMADD231PS  3520(R9), Z19, Z20
-	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z17
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z17
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3584(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -40875,7 +42118,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -40899,24 +42142,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z17
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z18
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z17, Z18
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z17, Z19
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z17
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Z18
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z17, Z18
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Z19
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Z17, Z19
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Z29, Z17
 	VMULPS       Z17, Z17, Z20
 	VFMADD231PS  Z18, Z18, Z20
 	VSQRTPS      Z20, Z20
@@ -40955,188 +42198,215 @@ pass3:
 	VMULPS       Z17, Z20, Z17
 	VFNMADD213PS Z2, Z3, Z17
 	VMOVUPS      Z17, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z15, Z31, Z17
-	VADDPS          Z16, Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z6, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z7, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMAXPS          Z6, Z18, Z18
-	VMINPS          Z7, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          Z8, Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z17, Z9, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VMAXPS          Z8, Z17, Z17
-	VMINPS          Z9, Z17, Z17
-	VMULPS          Z19, Z14, Z19
-	VMOVUPS         Z1, Z20
-	VMOVUPS         1856(R9), Z29
-	VFMADD132PS     1152(R9), Z29, Z18
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          1536(R9), Z17, Z17
-	VMINPS          1984(R9), Z17, Z17
-	VMAXPS          1664(R9), Z18, Z18
-	VMINPS          2048(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VCVTTPS2DQ      Z22, Z23
-	VPMULLD         Z10, Z23, Z23
-	VPADDD          1280(R9), Z23, Z23
-	VCVTTPS2DQ      Z21, Z24
-	VPADDD          Z24, Z23, Z24
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z11, Z24, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z23, Z18, Z23
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z23, Z18
-	VPUNPCKHQDQ     Z26, Z23, Z26
-	VMULPS          Z21, Z17, Z23
-	VSUBPS          Z23, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z19, Z31, Z19
-	VDIVPS          192(R13), Z19, Z19
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z17
-	VMINPS          Z19, Z17, Z19
-	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     256(R13), Z31
+	VSUBPS      Z15, Z31, Z17
+	VADDPS      Z16, Z17, Z18
+	VRNDSCALEPS $0x09, Z18, Z18
+	VSUBPS      Z18, Z17, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     320(R13), Z31
+	VSUBPS      832(R9), Z31, Z17
+	VMULPS      Z5, Z17, Z17
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS      Z20, Z20, Z20
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS Z21, Z21, Z20
+	VSQRTPS     Z20, Z20
+	VMULPS      Z4, Z20, Z20
+	VMULPS      Z5, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z6, Z18, Z21
+	VMULPS      Z20, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z18, Z7, Z22
+	VMULPS      Z20, Z22, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z21, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMAXPS      Z6, Z18, Z18
+	VMINPS      Z7, Z18, Z18
+	VDIVPS      Z19, Z0, Z19
+	VSUBPS      Z8, Z17, Z21
+	VMULPS      Z19, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z17, Z9, Z22
+	VMULPS      Z19, Z22, Z19
+	VMINPS      Z2, Z19, Z19
+	VADDPS      Z19, Z21, Z19
+	VMAXPS      Z1, Z19, Z19
+	VMINPS      Z0, Z19, Z19
+	VMULPS      Z19, Z20, Z19
+	VMAXPS      Z8, Z17, Z17
+	VMINPS      Z9, Z17, Z17
+	VMULPS      Z19, Z14, Z19
+	VMOVUPS     Z19, 640(R13)
+	VMOVUPS     1856(R9), Z29
+	VFMADD132PS 1152(R9), Z29, Z18
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z17
+	VMAXPS      1536(R9), Z17, Z17
+	VMINPS      1984(R9), Z17, Z17
+	VMAXPS      1664(R9), Z18, Z18
+	VMINPS      2048(R9), Z18, Z18
+	VRNDSCALEPS $0x09, Z18, Z19
+	VRNDSCALEPS $0x09, Z17, Z20
+	VCVTTPS2DQ  Z20, Z21
+	VPMULLD     Z10, Z21, Z21
+	VPADDD      1280(R9), Z21, Z21
+	VCVTTPS2DQ  Z19, Z22
+	VPADDD      Z22, Z21, Z22
+	VPMINUD     Z11, Z22, Z21
+	VMOVUPS     Z21, 448(R13)
+	VPADDD      Z10, Z22, Z22
+	VPMINUD     Z11, Z22, Z22
+	VMOVUPS     Z22, 576(R13)
+	VSUBPS      Z19, Z18, Z19
+	VMOVUPS     Z19, 512(R13)
+	VSUBPS      Z20, Z17, Z20
+	VMOVUPS     Z20, 384(R13)
+	VMOVUPS     Z22, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z17
+	VMOVUPS         384(R13), Z18
+	VSUBPS          Z18, Z0, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         512(R13), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          640(R13), Z17, Z17
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z17, Z31, Z17
+	VDIVPS          192(R13), Z17, Z17
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z17, Z18, Z17
+	VMOVUPS         Z17, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
 	VSUBPS       Z12, Z17, Z17
 	VMULPS       Z2, Z17, Z17
@@ -41150,12 +42420,12 @@ pass5:
 	VMOVUPS      Z17, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4928-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -41353,184 +42623,207 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4928-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          384(R9), Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z6, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z7, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMAXPS          Z6, Z18, Z18
-	VMINPS          Z7, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          Z8, Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z17, Z9, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VMAXPS          Z8, Z17, Z17
-	VMINPS          Z9, Z17, Z17
-	VMULPS          192(R9), Z19, Z19
-	VMOVUPS         Z1, Z20
-	VMOVUPS         1856(R9), Z29
-	VFMADD132PS     1152(R9), Z29, Z18
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          1536(R9), Z17, Z17
-	VMINPS          1984(R9), Z17, Z17
-	VMAXPS          1664(R9), Z18, Z18
-	VMINPS          2048(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VCVTTPS2DQ      Z22, Z23
-	VPMULLD         Z10, Z23, Z23
-	VPADDD          1280(R9), Z23, Z23
-	VCVTTPS2DQ      Z21, Z24
-	VPADDD          Z24, Z23, Z24
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z11, Z24, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS     (CX)(SI*1), Z31
+	VSUBPS      384(R9), Z31, Z17
+	VADDPS      768(R9), Z17, Z18
+	VRNDSCALEPS $0x09, Z18, Z18
+	VSUBPS      Z18, Z17, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     1024(CX)(SI*1), Z31
+	VSUBPS      832(R9), Z31, Z17
+	VMULPS      Z5, Z17, Z17
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS      Z20, Z20, Z20
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS Z21, Z21, Z20
+	VSQRTPS     Z20, Z20
+	VMULPS      Z4, Z20, Z20
+	VMULPS      Z5, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z6, Z18, Z21
+	VMULPS      Z20, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z18, Z7, Z22
+	VMULPS      Z20, Z22, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z21, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMAXPS      Z6, Z18, Z18
+	VMINPS      Z7, Z18, Z18
+	VDIVPS      Z19, Z0, Z19
+	VSUBPS      Z8, Z17, Z21
+	VMULPS      Z19, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z17, Z9, Z22
+	VMULPS      Z19, Z22, Z19
+	VMINPS      Z2, Z19, Z19
+	VADDPS      Z19, Z21, Z19
+	VMAXPS      Z1, Z19, Z19
+	VMINPS      Z0, Z19, Z19
+	VMULPS      Z19, Z20, Z19
+	VMAXPS      Z8, Z17, Z17
+	VMINPS      Z9, Z17, Z17
+	VMULPS      192(R9), Z19, Z19
+	VMOVUPS     Z19, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS     1856(R9), Z29
+	VFMADD132PS 1152(R9), Z29, Z18
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z17
+	VMAXPS      1536(R9), Z17, Z17
+	VMINPS      1984(R9), Z17, Z17
+	VMAXPS      1664(R9), Z18, Z18
+	VMINPS      2048(R9), Z18, Z18
+	VRNDSCALEPS $0x09, Z18, Z19
+	VRNDSCALEPS $0x09, Z17, Z20
+	VCVTTPS2DQ  Z20, Z21
+	VPMULLD     Z10, Z21, Z21
+	VPADDD      1280(R9), Z21, Z21
+	VCVTTPS2DQ  Z19, Z22
+	VPADDD      Z22, Z21, Z22
+	VPMINUD     Z11, Z22, Z21
+	VMOVUPS     Z21, Rows_Carried+1024(AX)(SI*1)
+	VPADDD      Z10, Z22, Z22
+	VPMINUD     Z11, Z22, Z22
+	VMOVUPS     Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Z19, Z18, Z19
+	VMOVUPS     Z19, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS      Z20, Z17, Z20
+	VMOVUPS     Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Z22, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x40, SI
+	CMPQ        SI, DI
+	JLT         pass0
+	MOVLQZX     Batch_Count+0(AX), DI
+	SHLQ        $0x02, DI
+	XORQ        SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z17
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z18
+	VSUBPS          Z18, Z0, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            20(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            36(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            52(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z23, Z18, Z23
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z23, Z18
-	VPUNPCKHQDQ     Z26, Z23, Z26
-	VMULPS          Z21, Z17, Z23
-	VSUBPS          Z23, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2176(R9), Z19, Z19
-	VMAXPS          2240(R9), Z19, Z19
-	VADDPS          2304(R9), Z19, Z17
-	VSUBPS          2304(R9), Z17, Z18
-	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2432(R9), Z19
-	VFMADD231PS     2368(R9), Z18, Z19
-	VFMADD213PS     2496(R9), Z18, Z19
-	VFMADD213PS     2560(R9), Z18, Z19
-	VFMADD213PS     Z0, Z19, Z18
-	VPSLLD          $0x17, Z17, Z17
-	VPADDD          Z17, Z18, Z17
-	VMULPS          Z17, Z17, Z17
-	VMOVUPS         Z17, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z17, Z17
+	VMOVUPS         Z17, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          2176(R9), Z17, Z17
+	VMAXPS          2240(R9), Z17, Z17
+	VADDPS          2304(R9), Z17, Z18
+	VSUBPS          2304(R9), Z18, Z19
+	VSUBPS          Z19, Z17, Z19
+	VMOVUPS         2432(R9), Z17
+	VFMADD231PS     2368(R9), Z19, Z17
+	VFMADD213PS     2496(R9), Z19, Z17
+	VFMADD213PS     2560(R9), Z19, Z17
+	VFMADD213PS     Z0, Z17, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2624(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
 	VMOVUPS      2688(R9), Z31
@@ -41546,21 +42839,21 @@ pass1:
 	VMULPS       2688(R9), Z19, Z21
 	VMULPS       2752(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
-	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z22
+	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2816(R9), Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z12, Z22, Z18
 	VMULPS       Z18, Z22, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z12, Z18
 	VFMADD231PS  Z12, Z22, Z18
 	VMULPS       Z17, Z18, Z17
-	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       3008(R9), Z20, Z17
 	VFMADD231PS  3072(R9), Z21, Z17
 	VFMADD231PS  3136(R9), Z19, Z17
@@ -41580,29 +42873,29 @@ pass1:
 	VADDPS       Z0, Z22, Z22
 	VDIVPS       Z22, Z23, Z22
 	VMULPS       Z22, Z17, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z22, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z22, Z20, Z22
-	VMOVUPS      Z22, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z17
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z17
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z15, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z15, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -41628,7 +42921,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -41652,24 +42945,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z17
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z18
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z17, Z18
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z17, Z18
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z17, Z19
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z17, Z19
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z17
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Z29, Z17
 	VADDPS       Z13, Z19, Z20
 	VADDPS       Z3, Z17, Z21
 	VMULPS       Z21, Z21, Z22
@@ -41728,188 +43021,215 @@ pass3:
 	VBLENDMPS    Z19, Z18, K1, Z18
 	VMULPS       4736(R9), Z18, Z18
 	VMOVUPS      Z18, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          384(R9), Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z6, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z7, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMAXPS          Z6, Z18, Z18
-	VMINPS          Z7, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          Z8, Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z17, Z9, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VMAXPS          Z8, Z17, Z17
-	VMINPS          Z9, Z17, Z17
-	VMULPS          192(R9), Z19, Z19
-	VMOVUPS         Z1, Z20
-	VMOVUPS         1856(R9), Z29
-	VFMADD132PS     1152(R9), Z29, Z18
-	VMOVUPS         1920(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          1536(R9), Z17, Z17
-	VMINPS          1984(R9), Z17, Z17
-	VMAXPS          1664(R9), Z18, Z18
-	VMINPS          2048(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VCVTTPS2DQ      Z22, Z23
-	VPMULLD         Z10, Z23, Z23
-	VPADDD          1280(R9), Z23, Z23
-	VCVTTPS2DQ      Z21, Z24
-	VPADDD          Z24, Z23, Z24
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z11, Z24, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z23, Z18, Z23
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z23, Z18
-	VPUNPCKHQDQ     Z26, Z23, Z26
-	VMULPS          Z21, Z17, Z23
-	VSUBPS          Z23, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z23, Z26, Z20
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z19, Z31, Z19
-	VDIVPS          192(R13), Z19, Z19
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z17
-	VMINPS          Z19, Z17, Z19
-	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     256(R13), Z31
+	VSUBPS      384(R9), Z31, Z17
+	VADDPS      768(R9), Z17, Z18
+	VRNDSCALEPS $0x09, Z18, Z18
+	VSUBPS      Z18, Z17, Z18
+	VMULPS      Z4, Z18, Z18
+	VMOVUPS     320(R13), Z31
+	VSUBPS      832(R9), Z31, Z17
+	VMULPS      Z5, Z17, Z17
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS      Z20, Z20, Z20
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS Z21, Z21, Z20
+	VSQRTPS     Z20, Z20
+	VMULPS      Z4, Z20, Z20
+	VMULPS      Z5, Z19, Z19
+	VDIVPS      Z20, Z0, Z20
+	VSUBPS      Z6, Z18, Z21
+	VMULPS      Z20, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z18, Z7, Z22
+	VMULPS      Z20, Z22, Z20
+	VMINPS      Z2, Z20, Z20
+	VADDPS      Z20, Z21, Z20
+	VMAXPS      Z1, Z20, Z20
+	VMINPS      Z0, Z20, Z20
+	VMAXPS      Z6, Z18, Z18
+	VMINPS      Z7, Z18, Z18
+	VDIVPS      Z19, Z0, Z19
+	VSUBPS      Z8, Z17, Z21
+	VMULPS      Z19, Z21, Z21
+	VMINPS      Z2, Z21, Z21
+	VSUBPS      Z17, Z9, Z22
+	VMULPS      Z19, Z22, Z19
+	VMINPS      Z2, Z19, Z19
+	VADDPS      Z19, Z21, Z19
+	VMAXPS      Z1, Z19, Z19
+	VMINPS      Z0, Z19, Z19
+	VMULPS      Z19, Z20, Z19
+	VMAXPS      Z8, Z17, Z17
+	VMINPS      Z9, Z17, Z17
+	VMULPS      192(R9), Z19, Z19
+	VMOVUPS     Z19, 640(R13)
+	VMOVUPS     1856(R9), Z29
+	VFMADD132PS 1152(R9), Z29, Z18
+	VMOVUPS     1920(R9), Z29
+	VFMADD132PS 1216(R9), Z29, Z17
+	VMAXPS      1536(R9), Z17, Z17
+	VMINPS      1984(R9), Z17, Z17
+	VMAXPS      1664(R9), Z18, Z18
+	VMINPS      2048(R9), Z18, Z18
+	VRNDSCALEPS $0x09, Z18, Z19
+	VRNDSCALEPS $0x09, Z17, Z20
+	VCVTTPS2DQ  Z20, Z21
+	VPMULLD     Z10, Z21, Z21
+	VPADDD      1280(R9), Z21, Z21
+	VCVTTPS2DQ  Z19, Z22
+	VPADDD      Z22, Z21, Z22
+	VPMINUD     Z11, Z22, Z21
+	VMOVUPS     Z21, 448(R13)
+	VPADDD      Z10, Z22, Z22
+	VPMINUD     Z11, Z22, Z22
+	VMOVUPS     Z22, 576(R13)
+	VSUBPS      Z19, Z18, Z19
+	VMOVUPS     Z19, 512(R13)
+	VSUBPS      Z20, Z17, Z20
+	VMOVUPS     Z20, 384(R13)
+	VMOVUPS     Z22, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	ADDQ        $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z17
+	VMOVUPS         384(R13), Z18
+	VSUBPS          Z18, Z0, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         512(R13), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          640(R13), Z17, Z17
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z17, Z31, Z17
+	VDIVPS          192(R13), Z17, Z17
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z17, Z18, Z17
+	VMOVUPS         Z17, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
 	VSUBPS       Z14, Z17, Z17
 	VMULPS       Z2, Z17, Z17
@@ -41923,12 +43243,12 @@ pass5:
 	VMOVUPS      Z17, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowPlacedWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3840-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -42096,185 +43416,208 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3840-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z15, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z14, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1984(R9), Z9, Z19
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          2112(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1728(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z9, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z10, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z11, Z24, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z15, Z31, Z18
+	VADDPS       Z16, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       Z17, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z0, Z21
+	VSUBPS       Z5, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z6, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMAXPS       Z5, Z19, Z19
+	VMINPS       Z6, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z7, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z8, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VMAXPS       Z7, Z18, Z18
+	VMINPS       Z8, Z18, Z18
+	VMULPS       Z20, Z14, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1984(R9), Z9, Z19
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       1600(R9), Z18, Z18
+	VMINPS       2112(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1728(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z9, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z10, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z11, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z10, Z22, Z22
+	VPMINUD      Z11, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z0, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+3072(AX)(SI*1)
-	VMULPS          2240(R9), Z20, Z20
-	VMAXPS          2304(R9), Z20, Z20
-	VADDPS          2368(R9), Z20, Z18
-	VSUBPS          2368(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2496(R9), Z20
-	VFMADD231PS     2432(R9), Z19, Z20
-	VFMADD213PS     2560(R9), Z19, Z20
-	VFMADD213PS     2624(R9), Z19, Z20
-	VFMADD213PS     Z0, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+8192(AX)(SI*1)
+	VMULPS          2240(R9), Z18, Z18
+	VMAXPS          2304(R9), Z18, Z18
+	VADDPS          2368(R9), Z18, Z19
+	VSUBPS          2368(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2496(R9), Z18
+	VFMADD231PS     2432(R9), Z20, Z18
+	VFMADD213PS     2560(R9), Z20, Z18
+	VFMADD213PS     2624(R9), Z20, Z18
+	VFMADD213PS     Z0, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2816(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2880(R9), Z31
@@ -42287,34 +43630,34 @@ pass1:
 	VSQRTPS      Z19, Z19
 	VDIVPS       Z19, Z0, Z20
 	VMULPS       2816(R9), Z20, Z21
-	VMOVUPS      Z21, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       2880(R9), Z20, Z21
 	VMULPS       2944(R9), Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+7168(AX)(SI*1)
 	VDIVPS       Z19, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       3008(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       3200(R9), Z21, Z21
-	VMOVUPS      Z21, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+1024(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+6144(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3264(R9), Z31
-	VANDPS   Rows_Carried+0(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+5120(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -42335,7 +43678,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -42359,207 +43702,234 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z15, Z31, Z18
-	VADDPS          Z16, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          Z17, Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z14, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1984(R9), Z9, Z19
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          2112(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1728(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z9, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z10, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z11, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z15, Z31, Z18
+	VADDPS       Z16, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      320(R13), Z31
+	VSUBPS       Z17, Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z0, Z21
+	VSUBPS       Z5, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z6, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMAXPS       Z5, Z19, Z19
+	VMINPS       Z6, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z7, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z8, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VMAXPS       Z7, Z18, Z18
+	VMINPS       Z8, Z18, Z18
+	VMULPS       Z20, Z14, Z20
+	VMOVUPS      Z20, 640(R13)
+	VFMADD213PS  1984(R9), Z9, Z19
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       1600(R9), Z18, Z18
+	VMINPS       2112(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1728(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z9, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z10, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z11, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z10, Z22, Z22
+	VPMINUD      Z11, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z0, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z12, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -42574,12 +43944,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowHasLampPlacedWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3904-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -42750,185 +44120,208 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3904-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z18
-	VADDPS          Z17, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z15, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1984(R9), Z9, Z19
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          2112(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1728(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z9, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z10, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z11, Z24, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z16, Z31, Z18
+	VADDPS       Z17, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       832(R9), Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z0, Z21
+	VSUBPS       Z5, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z6, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMAXPS       Z5, Z19, Z19
+	VMINPS       Z6, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z7, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z8, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VMAXPS       Z7, Z18, Z18
+	VMINPS       Z8, Z18, Z18
+	VMULPS       Z20, Z15, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1984(R9), Z9, Z19
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       1600(R9), Z18, Z18
+	VMINPS       2112(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1728(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z9, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z10, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z11, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z10, Z22, Z22
+	VPMINUD      Z11, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z0, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2240(R9), Z20, Z20
-	VMAXPS          2304(R9), Z20, Z20
-	VADDPS          2368(R9), Z20, Z18
-	VSUBPS          2368(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2496(R9), Z20
-	VFMADD231PS     2432(R9), Z19, Z20
-	VFMADD213PS     2560(R9), Z19, Z20
-	VFMADD213PS     2624(R9), Z19, Z20
-	VFMADD213PS     Z0, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          2240(R9), Z18, Z18
+	VMAXPS          2304(R9), Z18, Z18
+	VADDPS          2368(R9), Z18, Z19
+	VSUBPS          2368(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2496(R9), Z18
+	VFMADD231PS     2432(R9), Z20, Z18
+	VFMADD213PS     2560(R9), Z20, Z18
+	VFMADD213PS     2624(R9), Z20, Z18
+	VFMADD213PS     Z0, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2816(R9), Z31
 	VSUBPS       Rows_Position+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2880(R9), Z31
@@ -42938,7 +44331,7 @@ pass1:
 	VMULPS       Z12, Z18, Z18
 	VMULPS       Z12, Z19, Z19
 	VMULPS       Z12, Z20, Z20
-	VSUBPS       Rows_Carried+0(AX)(SI*1), Z20, Z20
+	VSUBPS       Rows_Carried+5120(AX)(SI*1), Z20, Z20
 	VMULPS       Z18, Z18, Z21
 	VFMADD231PS  Z19, Z19, Z21
 	VFMADD231PS  Z20, Z20, Z21
@@ -42957,34 +44350,34 @@ pass1:
 	VSQRTPS      Z23, Z23
 	VDIVPS       Z23, Z0, Z24
 	VMULPS       Z24, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z24, Z19, Z19
 	VMULPS       Z24, Z22, Z24
-	VMOVUPS      Z24, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z24, Rows_Carried+8192(AX)(SI*1)
 	VDIVPS       Z23, Z20, Z20
-	VMOVUPS      Z20, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       Z23, Z21, Z23
-	VMOVUPS      Z23, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       3264(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+0(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3328(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -43005,7 +44398,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -43029,207 +44422,234 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass3End
-
-pass3:
-	MOVWQZX     (R13), SI
-	VMOVUPS     64(R13), Z18
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
-	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Z18, Z19
-	VMOVUPS     Z19, 256(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
-	VFMADD132PS Rows_Carried+5120(AX)(SI*1), Z29, Z18
-	VMOVUPS     Z18, 320(R13)
-	ADDQ        $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
 	JMP     pass4End
 
 pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z16, Z31, Z18
-	VADDPS          Z17, Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z3, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z3, Z21, Z21
-	VMULPS          Z4, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z5, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z6, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z5, Z19, Z19
-	VMINPS          Z6, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z7, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z8, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z7, Z18, Z18
-	VMINPS          Z8, Z18, Z18
-	VMULPS          Z20, Z15, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1984(R9), Z9, Z19
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          2112(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1728(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z9, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z10, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z11, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z10, Z24, Z24
-	VPMINUD         Z11, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     64(R13), Z18
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Z19
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Z18, Z19
+	VMOVUPS     Z19, 256(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z29
+	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Z29, Z18
+	VMOVUPS     Z18, 320(R13)
+	ADDQ        $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z16, Z31, Z18
+	VADDPS       Z17, Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z3, Z19, Z19
+	VMOVUPS      320(R13), Z31
+	VSUBPS       832(R9), Z31, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z3, Z21, Z21
+	VMULPS       Z4, Z20, Z20
+	VDIVPS       Z21, Z0, Z21
+	VSUBPS       Z5, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z6, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMAXPS       Z5, Z19, Z19
+	VMINPS       Z6, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z7, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z8, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VMAXPS       Z7, Z18, Z18
+	VMINPS       Z8, Z18, Z18
+	VMULPS       Z20, Z15, Z20
+	VMOVUPS      Z20, 640(R13)
+	VFMADD213PS  1984(R9), Z9, Z19
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       1600(R9), Z18, Z18
+	VMINPS       2112(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1728(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z9, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z10, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z11, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z10, Z22, Z22
+	VPMINUD      Z11, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z0, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z13, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -43244,12 +44664,12 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowGlobePlacedWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4800-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -43444,185 +44864,208 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4800-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          Z16, Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z6, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z7, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMAXPS          Z6, Z18, Z18
-	VMINPS          Z7, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          Z8, Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z17, Z9, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VMAXPS          Z8, Z17, Z17
-	VMINPS          Z9, Z17, Z17
-	VMULPS          Z19, Z15, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     1984(R9), Z10, Z18
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          1600(R9), Z17, Z17
-	VMINPS          2112(R9), Z17, Z17
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1728(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z10, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z11, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z12, Z23, Z18
-	VMOVUPS         Z18, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       Z16, Z31, Z17
+	VADDPS       768(R9), Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z6, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z18, Z7, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMAXPS       Z6, Z18, Z18
+	VMINPS       Z7, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       Z8, Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z17, Z9, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VMAXPS       Z8, Z17, Z17
+	VMINPS       Z9, Z17, Z17
+	VMULPS       Z19, Z15, Z19
+	VMOVUPS      Z19, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1984(R9), Z10, Z18
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z17
+	VMAXPS       1600(R9), Z17, Z17
+	VMINPS       2112(R9), Z17, Z17
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1728(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z10, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z11, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z12, Z21, Z22
+	VMOVUPS      Z22, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z11, Z21, Z21
+	VPMINUD      Z12, Z21, Z21
+	VMOVUPS      Z21, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z17
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z18
+	VSUBPS          Z18, Z0, Z19
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z11, Z23, Z23
-	VPMINUD         Z12, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         Z19, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2240(R9), Z19, Z19
-	VMAXPS          2304(R9), Z19, Z19
-	VADDPS          2368(R9), Z19, Z17
-	VSUBPS          2368(R9), Z17, Z18
-	VSUBPS          Z18, Z19, Z18
-	VMOVUPS         2496(R9), Z19
-	VFMADD231PS     2432(R9), Z18, Z19
-	VFMADD213PS     2560(R9), Z18, Z19
-	VFMADD213PS     2624(R9), Z18, Z19
-	VFMADD213PS     Z0, Z19, Z18
-	VPSLLD          $0x17, Z17, Z17
-	VPADDD          Z17, Z18, Z17
-	VMULPS          Z17, Z17, Z17
-	VMOVUPS         Z17, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z17, Z17
+	VMOVUPS         Z17, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          2240(R9), Z17, Z17
+	VMAXPS          2304(R9), Z17, Z17
+	VADDPS          2368(R9), Z17, Z18
+	VSUBPS          2368(R9), Z18, Z19
+	VSUBPS          Z19, Z17, Z19
+	VMOVUPS         2496(R9), Z17
+	VFMADD231PS     2432(R9), Z19, Z17
+	VFMADD213PS     2560(R9), Z19, Z17
+	VFMADD213PS     2624(R9), Z19, Z17
+	VFMADD213PS     Z0, Z17, Z19
+	VPSLLD          $0x17, Z18, Z18
+	VPADDD          Z18, Z19, Z18
+	VMULPS          Z18, Z18, Z18
+	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2688(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z17
 	VMOVUPS      2752(R9), Z31
@@ -43638,21 +45081,21 @@ pass1:
 	VMULPS       2752(R9), Z19, Z21
 	VMULPS       2816(R9), Z19, Z19
 	VDIVPS       Z18, Z17, Z17
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z22
-	VMOVUPS      Z17, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z22
+	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2880(R9), Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z3, Z22, Z18
 	VMULPS       Z18, Z22, Z18
-	VMOVUPS      Z18, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z3, Z18
 	VFMADD231PS  Z3, Z22, Z18
 	VMULPS       Z17, Z18, Z17
-	VMOVUPS      Z17, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z20, Z20, Z17
 	VFMADD231PS  Z21, Z21, Z17
 	VFMADD231PS  Z19, Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
 	VMOVUPS      Rows_Normal+0(AX)(SI*1), Z17
 	VMULPS       3072(R9), Z17, Z18
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Z23
@@ -43667,42 +45110,42 @@ pass1:
 	VFMADD231PS  3584(R9), Z24, Z17
 	VADDPS       Z0, Z22, Z22
 	VMULPS       Z22, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z22, Z25, Z25
-	VMOVUPS      Z25, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Z25, Rows_Carried+14336(AX)(SI*1)
 	VMULPS       Z22, Z17, Z22
-	VMOVUPS      Z22, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Carried+16384(AX)(SI*1)
 	VMULPS       3072(R9), Z20, Z17
 	VFMADD231PS  3136(R9), Z21, Z17
 	VFMADD231PS  3200(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       3264(R9), Z20, Z17
 	VFMADD231PS  3328(R9), Z21, Z17
 	VFMADD231PS  3392(R9), Z19, Z17
-	VMOVUPS      Z17, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Carried+13312(AX)(SI*1)
 	VMULPS       3456(R9), Z20, Z20
 	VFMADD231PS  3520(R9), Z21, Z20
 	VFMADD231PS  3584(R9), Z19, Z20
-	VMOVUPS      Z20, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Carried+15360(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+5120(AX)(SI*1), Z17
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+10240(AX)(SI*1), Z17
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
 	VMOVUPS  3648(R9), Z31
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z31, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z31, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -43728,7 +45171,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -43752,24 +45195,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z17
-	VMOVUPS      Rows_Carried+7168(AX)(SI*1), Z18
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z17, Z18
-	VMOVUPS      Rows_Carried+9216(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+8192(AX)(SI*1), Z17, Z19
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+10240(AX)(SI*1), Z29, Z17
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Z18
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z17, Z18
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Z19
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Z17, Z19
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Z29
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Z29, Z17
 	VMULPS       Z17, Z17, Z20
 	VFMADD231PS  Z18, Z18, Z20
 	VSQRTPS      Z20, Z20
@@ -43808,189 +45251,216 @@ pass3:
 	VMULPS       Z17, Z20, Z17
 	VFNMADD213PS Z2, Z3, Z17
 	VMOVUPS      Z17, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          Z16, Z31, Z17
-	VADDPS          768(R9), Z17, Z18
-	VRNDSCALEPS     $0x09, Z18, Z18
-	VSUBPS          Z18, Z17, Z18
-	VMULPS          Z4, Z18, Z18
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z17
-	VMULPS          Z5, Z17, Z17
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z19
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z19, Z20
-	VMULPS          Z20, Z20, Z20
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z21
-	VFMADD231PS     Z21, Z21, Z20
-	VSQRTPS         Z20, Z20
-	VMULPS          Z4, Z20, Z20
-	VMULPS          Z5, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z6, Z18, Z21
-	VMULPS          Z20, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z18, Z7, Z22
-	VMULPS          Z20, Z22, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z21, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMAXPS          Z6, Z18, Z18
-	VMINPS          Z7, Z18, Z18
-	VDIVPS          Z19, Z0, Z19
-	VSUBPS          Z8, Z17, Z21
-	VMULPS          Z19, Z21, Z21
-	VMINPS          Z2, Z21, Z21
-	VSUBPS          Z17, Z9, Z22
-	VMULPS          Z19, Z22, Z19
-	VMINPS          Z2, Z19, Z19
-	VADDPS          Z19, Z21, Z19
-	VMAXPS          Z1, Z19, Z19
-	VMINPS          Z0, Z19, Z19
-	VMULPS          Z19, Z20, Z19
-	VMAXPS          Z8, Z17, Z17
-	VMINPS          Z9, Z17, Z17
-	VMULPS          Z19, Z15, Z19
-	VMOVUPS         Z1, Z20
-	VFMADD213PS     1984(R9), Z10, Z18
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z17
-	VMAXPS          1600(R9), Z17, Z17
-	VMINPS          2112(R9), Z17, Z17
-	VRNDSCALEPS     $0x09, Z18, Z21
-	VRNDSCALEPS     $0x09, Z17, Z22
-	VMOVUPS         1728(R9), Z23
-	VFMADD231PS     1280(R9), Z21, Z23
-	VRNDSCALEPS     $0x09, Z23, Z23
-	VFNMADD213PS    Z21, Z10, Z23
-	VCVTTPS2DQ      Z22, Z24
-	VPMULLD         Z11, Z24, Z24
-	VPADDD          1344(R9), Z24, Z24
-	VCVTTPS2DQ      Z23, Z23
-	VPADDD          Z23, Z24, Z23
-	VSUBPS          Z21, Z18, Z21
-	VSUBPS          Z22, Z17, Z22
-	VSUBPS          Z22, Z0, Z17
-	VPMINUD         Z12, Z23, Z18
-	VMOVUPS         Z18, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z24, Z18, Z24
-	VPUNPCKLDQ      Z26, Z25, Z26
-	VPUNPCKLQDQ     Z26, Z24, Z18
-	VPUNPCKHQDQ     Z26, Z24, Z26
-	VMULPS          Z21, Z17, Z24
-	VSUBPS          Z24, Z17, Z17
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z17, Z18, Z20
-	VCVTDQ2PS       Z26, Z26
-	VFMADD231PS     Z24, Z26, Z20
-	VPADDD          Z11, Z23, Z23
-	VPMINUD         Z12, Z23, Z23
-	VMOVUPS         Z23, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	VPUNPCKLDQ      Z18, Z17, Z18
-	VPUNPCKLDQ      Z24, Z23, Z24
-	VPUNPCKLQDQ     Z24, Z18, Z17
-	VPUNPCKHQDQ     Z24, Z18, Z24
-	VMULPS          Z21, Z22, Z21
-	VSUBPS          Z21, Z22, Z22
-	VCVTDQ2PS       Z17, Z17
-	VFMADD231PS     Z22, Z17, Z20
-	VCVTDQ2PS       Z24, Z24
-	VFMADD231PS     Z21, Z24, Z20
-	VMULPS          Z19, Z20, Z19
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z19, Z31, Z19
-	VDIVPS          192(R13), Z19, Z19
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z17
-	VMINPS          Z19, Z17, Z19
-	VMOVUPS         Z19, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       Z16, Z31, Z17
+	VADDPS       768(R9), Z17, Z18
+	VRNDSCALEPS  $0x09, Z18, Z18
+	VSUBPS       Z18, Z17, Z18
+	VMULPS       Z4, Z18, Z18
+	VMOVUPS      320(R13), Z31
+	VSUBPS       832(R9), Z31, Z17
+	VMULPS       Z5, Z17, Z17
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z19
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z19, Z20
+	VMULPS       Z20, Z20, Z20
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z21
+	VFMADD231PS  Z21, Z21, Z20
+	VSQRTPS      Z20, Z20
+	VMULPS       Z4, Z20, Z20
+	VMULPS       Z5, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z6, Z18, Z21
+	VMULPS       Z20, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z18, Z7, Z22
+	VMULPS       Z20, Z22, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z21, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMAXPS       Z6, Z18, Z18
+	VMINPS       Z7, Z18, Z18
+	VDIVPS       Z19, Z0, Z19
+	VSUBPS       Z8, Z17, Z21
+	VMULPS       Z19, Z21, Z21
+	VMINPS       Z2, Z21, Z21
+	VSUBPS       Z17, Z9, Z22
+	VMULPS       Z19, Z22, Z19
+	VMINPS       Z2, Z19, Z19
+	VADDPS       Z19, Z21, Z19
+	VMAXPS       Z1, Z19, Z19
+	VMINPS       Z0, Z19, Z19
+	VMULPS       Z19, Z20, Z19
+	VMAXPS       Z8, Z17, Z17
+	VMINPS       Z9, Z17, Z17
+	VMULPS       Z19, Z15, Z19
+	VMOVUPS      Z19, 640(R13)
+	VFMADD213PS  1984(R9), Z10, Z18
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z17
+	VMAXPS       1600(R9), Z17, Z17
+	VMINPS       2112(R9), Z17, Z17
+	VRNDSCALEPS  $0x09, Z18, Z19
+	VRNDSCALEPS  $0x09, Z17, Z20
+	VMOVUPS      1728(R9), Z21
+	VFMADD231PS  1280(R9), Z19, Z21
+	VRNDSCALEPS  $0x09, Z21, Z21
+	VFNMADD213PS Z19, Z10, Z21
+	VCVTTPS2DQ   Z20, Z22
+	VPMULLD      Z11, Z22, Z22
+	VPADDD       1344(R9), Z22, Z22
+	VCVTTPS2DQ   Z21, Z21
+	VPADDD       Z21, Z22, Z21
+	VPMINUD      Z12, Z21, Z22
+	VMOVUPS      Z22, 448(R13)
+	VPADDD       Z11, Z21, Z21
+	VPMINUD      Z12, Z21, Z21
+	VMOVUPS      Z21, 576(R13)
+	VSUBPS       Z19, Z18, Z19
+	VMOVUPS      Z19, 512(R13)
+	VSUBPS       Z20, Z17, Z20
+	VMOVUPS      Z20, 384(R13)
+	VMOVUPS      Z21, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z17
+	VMOVUPS         384(R13), Z18
+	VSUBPS          Z18, Z0, Z19
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z21, Z20
+	VPUNPCKHQDQ     Z23, Z21, Z23
+	VMOVUPS         512(R13), Z21
+	VMULPS          Z21, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z22, Z23, Z17
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X19
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	VPUNPCKLDQ      Z20, Z19, Z20
+	VPUNPCKLDQ      Z23, Z22, Z23
+	VPUNPCKLQDQ     Z23, Z20, Z19
+	VPUNPCKHQDQ     Z23, Z20, Z23
+	VMULPS          Z21, Z18, Z21
+	VSUBPS          Z21, Z18, Z18
+	VCVTDQ2PS       Z19, Z19
+	VFMADD231PS     Z18, Z19, Z17
+	VCVTDQ2PS       Z23, Z23
+	VFMADD231PS     Z21, Z23, Z17
+	VMULPS          640(R13), Z17, Z17
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z17, Z31, Z17
+	VDIVPS          192(R13), Z17, Z17
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
+	VMINPS          Z17, Z18, Z17
+	VMOVUPS         Z17, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z17
 	VSUBPS       Z13, Z17, Z17
 	VMULPS       Z2, Z17, Z17
@@ -44004,12 +45474,12 @@ pass5:
 	VMOVUPS      Z17, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
 // func terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $4992-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -44211,185 +45681,208 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $4992-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS         (CX)(SI*1), Z31
-	VSUBPS          384(R9), Z31, Z18
-	VADDPS          768(R9), Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z4, Z19, Z19
-	VMOVUPS         1024(CX)(SI*1), Z31
-	VSUBPS          832(R9), Z31, Z18
-	VMULPS          Z5, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z4, Z21, Z21
-	VMULPS          Z5, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z6, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z7, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z6, Z19, Z19
-	VMINPS          Z7, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z8, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z9, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z8, Z18, Z18
-	VMINPS          Z9, Z18, Z18
-	VMULPS          192(R9), Z20, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1984(R9), Z10, Z19
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          2112(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1728(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z10, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z11, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z12, Z24, Z19
-	VMOVUPS         Z19, (R9)
+	VMOVUPS      (CX)(SI*1), Z31
+	VSUBPS       384(R9), Z31, Z18
+	VADDPS       768(R9), Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z4, Z19, Z19
+	VMOVUPS      1024(CX)(SI*1), Z31
+	VSUBPS       832(R9), Z31, Z18
+	VMULPS       Z5, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z4, Z21, Z21
+	VMULPS       Z5, Z20, Z20
+	VDIVPS       Z21, Z0, Z21
+	VSUBPS       Z6, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z7, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMAXPS       Z6, Z19, Z19
+	VMINPS       Z7, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z8, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z9, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VMAXPS       Z8, Z18, Z18
+	VMINPS       Z9, Z18, Z18
+	VMULPS       192(R9), Z20, Z20
+	VMOVUPS      Z20, Rows_Carried+4096(AX)(SI*1)
+	VFMADD213PS  1984(R9), Z10, Z19
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       1600(R9), Z18, Z18
+	VMINPS       2112(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1728(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z10, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z11, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z12, Z22, Z23
+	VMOVUPS      Z23, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Z11, Z22, Z22
+	VPMINUD      Z12, Z22, Z22
+	VMOVUPS      Z22, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass1:
+	VMOVUPS         Z1, Z18
+	VMOVUPS         Rows_Carried+0(AX)(SI*1), Z19
+	VSUBPS          Z19, Z0, Z20
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z11, Z24, Z24
-	VPMINUD         Z12, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         Z20, Rows_Carried+0(AX)(SI*1)
-	VMULPS          2240(R9), Z20, Z20
-	VMAXPS          2304(R9), Z20, Z20
-	VADDPS          2368(R9), Z20, Z18
-	VSUBPS          2368(R9), Z18, Z19
-	VSUBPS          Z19, Z20, Z19
-	VMOVUPS         2496(R9), Z20
-	VFMADD231PS     2432(R9), Z19, Z20
-	VFMADD213PS     2560(R9), Z19, Z20
-	VFMADD213PS     2624(R9), Z19, Z20
-	VFMADD213PS     Z0, Z20, Z19
-	VPSLLD          $0x17, Z18, Z18
-	VPADDD          Z18, Z19, Z18
-	VMULPS          Z18, Z18, Z18
-	VMOVUPS         Z18, Rows_GroundDensity+0(AX)(SI*1)
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         Rows_Carried+2048(AX)(SI*1), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          Rows_Carried+4096(AX)(SI*1), Z18, Z18
+	VMOVUPS         Z18, Rows_Carried+5120(AX)(SI*1)
+	VMULPS          2240(R9), Z18, Z18
+	VMAXPS          2304(R9), Z18, Z18
+	VADDPS          2368(R9), Z18, Z19
+	VSUBPS          2368(R9), Z19, Z20
+	VSUBPS          Z20, Z18, Z20
+	VMOVUPS         2496(R9), Z18
+	VFMADD231PS     2432(R9), Z20, Z18
+	VFMADD213PS     2560(R9), Z20, Z18
+	VFMADD213PS     2624(R9), Z20, Z18
+	VFMADD213PS     Z0, Z18, Z20
+	VPSLLD          $0x17, Z19, Z19
+	VPADDD          Z19, Z20, Z19
+	VMULPS          Z19, Z19, Z19
+	VMOVUPS         Z19, Rows_GroundDensity+0(AX)(SI*1)
 	VMOVUPS         Z0, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ            $0x40, SI
 	CMPQ            SI, DI
-	JLT             pass0
+	JLT             pass1
 	MOVLQZX         Batch_Count+0(AX), DI
 	SHLQ            $0x02, DI
 	XORQ            SI, SI
 
-pass1:
+pass2:
 	VMOVUPS      2688(R9), Z31
 	VMULPS       Rows_Normal+0(AX)(SI*1), Z31, Z18
 	VMOVUPS      2752(R9), Z31
@@ -44405,21 +45898,21 @@ pass1:
 	VMULPS       2752(R9), Z20, Z22
 	VMULPS       2816(R9), Z20, Z20
 	VDIVPS       Z19, Z18, Z18
-	VMOVUPS      Rows_Carried+0(AX)(SI*1), Z23
-	VMOVUPS      Z18, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Z23
+	VMOVUPS      Z18, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       2880(R9), Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+7168(AX)(SI*1)
 	VADDPS       Z13, Z23, Z19
 	VMULPS       Z19, Z23, Z19
-	VMOVUPS      Z19, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+10240(AX)(SI*1)
 	VMOVUPS      Z13, Z19
 	VFMADD231PS  Z13, Z23, Z19
 	VMULPS       Z18, Z19, Z18
-	VMOVUPS      Z18, Rows_Carried+4096(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Z21, Z21, Z18
 	VFMADD231PS  Z22, Z22, Z18
 	VFMADD231PS  Z20, Z20, Z18
-	VMOVUPS      Z18, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+8192(AX)(SI*1)
 	VMULPS       3072(R9), Z21, Z18
 	VFMADD231PS  3136(R9), Z22, Z18
 	VFMADD231PS  3200(R9), Z20, Z18
@@ -44439,28 +45932,28 @@ pass1:
 	VADDPS       Z0, Z23, Z23
 	VDIVPS       Z23, Z24, Z23
 	VMULPS       Z23, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+6144(AX)(SI*1)
+	VMOVUPS      Z18, Rows_Carried+11264(AX)(SI*1)
 	VMULPS       Z23, Z19, Z19
-	VMOVUPS      Z19, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Carried+12288(AX)(SI*1)
 	VMULPS       Z23, Z21, Z23
-	VMOVUPS      Z23, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Carried+13312(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass1
-	LEAQ         Batch_List-384(AX), R13
-	LEAQ         Batch_List+917120(AX), R15
+	JLT          pass2
+	LEAQ         Batch_List-704(AX), R13
+	LEAQ         Batch_List+916800(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
-pass2:
-	VMOVUPS  Rows_Carried+4096(AX)(SI*1), Z18
-	VMOVUPS  Rows_Carried+3072(AX)(SI*1), Z19
-	VMOVUPS  Rows_Carried+2048(AX)(SI*1), Z20
+pass3:
+	VMOVUPS  Rows_Carried+9216(AX)(SI*1), Z18
+	VMOVUPS  Rows_Carried+8192(AX)(SI*1), Z19
+	VMOVUPS  Rows_Carried+7168(AX)(SI*1), Z20
 	VCMPPS   $0x11, (DX)(SI*1), Z1, K1
 	KORTESTW K1, K1
 	JEQ      branch1
-	VANDPS   Rows_Carried+1024(AX)(SI*1), Z16, Z21
+	VANDPS   Rows_Carried+6144(AX)(SI*1), Z16, Z21
 	VMULPS   Z2, Z21, Z21
 	VMOVUPS  (DX)(SI*1), Z22
 	VMOVUPS  Z1, Z23
@@ -44474,7 +45967,7 @@ branch2:
 	VMAXPS      Z17, Z26, Z24
 	VMOVUPS     Z18, Z26
 	VFMADD231PS Z23, Z19, Z26
-	VFMADD213PS Rows_Carried+5120(AX)(SI*1), Z23, Z26
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Z23, Z26
 	VADDPS      Z0, Z26, Z27
 	VSQRTPS     Z27, Z27
 	VADDPS      Z0, Z27, Z27
@@ -44486,7 +45979,7 @@ branch2:
 	VCMPPS      $0x11, Z28, Z1, K1
 	KORTESTW    K1, K1
 	JEQ         branch3
-	LEAQ        384(R13), R10
+	LEAQ        704(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
 	LEAL        196608(SI), R10
@@ -44510,24 +46003,24 @@ branch3:
 branch1:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JLT     pass2
-	LEAQ    Batch_List-384(AX), R15
+	JLT     pass3
+	LEAQ    Batch_List-704(AX), R15
 	SUBQ    R15, R13
 	MOVL    R13, Batch_ListBytes+0(AX)
 	LEAQ    Batch_List+0(AX), R13
 	MOVLQZX Batch_ListBytes+0(AX), R15
 	ADDQ    R13, R15
-	JMP     pass3End
+	JMP     pass4End
 
-pass3:
+pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      64(R13), Z18
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Z19
-	VFMADD231PS  Rows_Carried+6144(AX)(SI*1), Z18, Z19
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Z18, Z19
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Z20
-	VFMADD231PS  Rows_Carried+7168(AX)(SI*1), Z18, Z20
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Z18, Z20
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Z29
-	VFMADD132PS  Rows_Carried+8192(AX)(SI*1), Z29, Z18
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Z29, Z18
 	VADDPS       Z14, Z20, Z21
 	VADDPS       Z3, Z18, Z22
 	VMULPS       Z22, Z22, Z23
@@ -44586,189 +46079,216 @@ pass3:
 	VBLENDMPS    Z20, Z19, K1, Z19
 	VMULPS       4800(R9), Z19, Z19
 	VMOVUPS      Z19, 320(R13)
-	ADDQ         $0x00000180, R13
-
-pass3End:
-	CMPQ    R13, R15
-	JCS     pass3
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX         (R13), SI
-	VMOVUPS         256(R13), Z31
-	VSUBPS          384(R9), Z31, Z18
-	VADDPS          768(R9), Z18, Z19
-	VRNDSCALEPS     $0x09, Z19, Z19
-	VSUBPS          Z19, Z18, Z19
-	VMULPS          Z4, Z19, Z19
-	VMOVUPS         320(R13), Z31
-	VSUBPS          832(R9), Z31, Z18
-	VMULPS          Z5, Z18, Z18
-	VMOVUPS         Rows_Footprint+1024(AX)(SI*1), Z20
-	VMULPS          Rows_Footprint+2048(AX)(SI*1), Z20, Z21
-	VMULPS          Z21, Z21, Z21
-	VMOVUPS         Rows_Footprint+0(AX)(SI*1), Z22
-	VFMADD231PS     Z22, Z22, Z21
-	VSQRTPS         Z21, Z21
-	VMULPS          Z4, Z21, Z21
-	VMULPS          Z5, Z20, Z20
-	VDIVPS          Z21, Z0, Z21
-	VSUBPS          Z6, Z19, Z22
-	VMULPS          Z21, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z19, Z7, Z23
-	VMULPS          Z21, Z23, Z21
-	VMINPS          Z2, Z21, Z21
-	VADDPS          Z21, Z22, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMINPS          Z0, Z21, Z21
-	VMAXPS          Z6, Z19, Z19
-	VMINPS          Z7, Z19, Z19
-	VDIVPS          Z20, Z0, Z20
-	VSUBPS          Z8, Z18, Z22
-	VMULPS          Z20, Z22, Z22
-	VMINPS          Z2, Z22, Z22
-	VSUBPS          Z18, Z9, Z23
-	VMULPS          Z20, Z23, Z20
-	VMINPS          Z2, Z20, Z20
-	VADDPS          Z20, Z22, Z20
-	VMAXPS          Z1, Z20, Z20
-	VMINPS          Z0, Z20, Z20
-	VMULPS          Z20, Z21, Z20
-	VMAXPS          Z8, Z18, Z18
-	VMINPS          Z9, Z18, Z18
-	VMULPS          192(R9), Z20, Z20
-	VMOVUPS         Z1, Z21
-	VFMADD213PS     1984(R9), Z10, Z19
-	VMOVUPS         2048(R9), Z29
-	VFMADD132PS     1216(R9), Z29, Z18
-	VMAXPS          1600(R9), Z18, Z18
-	VMINPS          2112(R9), Z18, Z18
-	VRNDSCALEPS     $0x09, Z19, Z22
-	VRNDSCALEPS     $0x09, Z18, Z23
-	VMOVUPS         1728(R9), Z24
-	VFMADD231PS     1280(R9), Z22, Z24
-	VRNDSCALEPS     $0x09, Z24, Z24
-	VFNMADD213PS    Z22, Z10, Z24
-	VCVTTPS2DQ      Z23, Z25
-	VPMULLD         Z11, Z25, Z25
-	VPADDD          1344(R9), Z25, Z25
-	VCVTTPS2DQ      Z24, Z24
-	VPADDD          Z24, Z25, Z24
-	VSUBPS          Z22, Z19, Z22
-	VSUBPS          Z23, Z18, Z23
-	VSUBPS          Z23, Z0, Z18
-	VPMINUD         Z12, Z24, Z19
-	VMOVUPS         Z19, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X27
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z27
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z27
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z27
-	VPUNPCKLDQ      Z25, Z19, Z25
-	VPUNPCKLDQ      Z27, Z26, Z27
-	VPUNPCKLQDQ     Z27, Z25, Z19
-	VPUNPCKHQDQ     Z27, Z25, Z27
-	VMULPS          Z22, Z18, Z25
-	VSUBPS          Z25, Z18, Z18
-	VCVTDQ2PS       Z19, Z19
-	VFMADD231PS     Z18, Z19, Z21
-	VCVTDQ2PS       Z27, Z27
-	VFMADD231PS     Z25, Z27, Z21
-	VPADDD          Z11, Z24, Z24
-	VPMINUD         Z12, Z24, Z24
-	VMOVUPS         Z24, (R9)
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            (R9), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            16(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            32(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            48(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	MOVL            4(R9), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            20(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            36(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            52(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            8(R9), R10
-	VMOVUPS         (R8)(R10*4), X24
-	MOVL            24(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
-	MOVL            40(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
-	MOVL            56(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
-	MOVL            12(R9), R10
-	VMOVUPS         (R8)(R10*4), X25
-	MOVL            28(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z25
-	MOVL            44(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z25
-	MOVL            60(R9), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z25
-	VPUNPCKLDQ      Z19, Z18, Z19
-	VPUNPCKLDQ      Z25, Z24, Z25
-	VPUNPCKLQDQ     Z25, Z19, Z18
-	VPUNPCKHQDQ     Z25, Z19, Z25
-	VMULPS          Z22, Z23, Z22
-	VSUBPS          Z22, Z23, Z23
-	VCVTDQ2PS       Z18, Z18
-	VFMADD231PS     Z23, Z18, Z21
-	VCVTDQ2PS       Z25, Z25
-	VFMADD231PS     Z22, Z25, Z21
-	VMULPS          Z20, Z21, Z20
-	VMOVUPS         128(R13), Z31
-	VSUBPS          Z20, Z31, Z20
-	VDIVPS          192(R13), Z20, Z20
-	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z18
-	VMINPS          Z20, Z18, Z20
-	VMOVUPS         Z20, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ            $0x00000180, R13
+	ADDQ         $0x000002c0, R13
 
 pass4End:
 	CMPQ    R13, R15
 	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      256(R13), Z31
+	VSUBPS       384(R9), Z31, Z18
+	VADDPS       768(R9), Z18, Z19
+	VRNDSCALEPS  $0x09, Z19, Z19
+	VSUBPS       Z19, Z18, Z19
+	VMULPS       Z4, Z19, Z19
+	VMOVUPS      320(R13), Z31
+	VSUBPS       832(R9), Z31, Z18
+	VMULPS       Z5, Z18, Z18
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Z20
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Z20, Z21
+	VMULPS       Z21, Z21, Z21
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Z22
+	VFMADD231PS  Z22, Z22, Z21
+	VSQRTPS      Z21, Z21
+	VMULPS       Z4, Z21, Z21
+	VMULPS       Z5, Z20, Z20
+	VDIVPS       Z21, Z0, Z21
+	VSUBPS       Z6, Z19, Z22
+	VMULPS       Z21, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z19, Z7, Z23
+	VMULPS       Z21, Z23, Z21
+	VMINPS       Z2, Z21, Z21
+	VADDPS       Z21, Z22, Z21
+	VMAXPS       Z1, Z21, Z21
+	VMINPS       Z0, Z21, Z21
+	VMAXPS       Z6, Z19, Z19
+	VMINPS       Z7, Z19, Z19
+	VDIVPS       Z20, Z0, Z20
+	VSUBPS       Z8, Z18, Z22
+	VMULPS       Z20, Z22, Z22
+	VMINPS       Z2, Z22, Z22
+	VSUBPS       Z18, Z9, Z23
+	VMULPS       Z20, Z23, Z20
+	VMINPS       Z2, Z20, Z20
+	VADDPS       Z20, Z22, Z20
+	VMAXPS       Z1, Z20, Z20
+	VMINPS       Z0, Z20, Z20
+	VMULPS       Z20, Z21, Z20
+	VMAXPS       Z8, Z18, Z18
+	VMINPS       Z9, Z18, Z18
+	VMULPS       192(R9), Z20, Z20
+	VMOVUPS      Z20, 640(R13)
+	VFMADD213PS  1984(R9), Z10, Z19
+	VMOVUPS      2048(R9), Z29
+	VFMADD132PS  1216(R9), Z29, Z18
+	VMAXPS       1600(R9), Z18, Z18
+	VMINPS       2112(R9), Z18, Z18
+	VRNDSCALEPS  $0x09, Z19, Z20
+	VRNDSCALEPS  $0x09, Z18, Z21
+	VMOVUPS      1728(R9), Z22
+	VFMADD231PS  1280(R9), Z20, Z22
+	VRNDSCALEPS  $0x09, Z22, Z22
+	VFNMADD213PS Z20, Z10, Z22
+	VCVTTPS2DQ   Z21, Z23
+	VPMULLD      Z11, Z23, Z23
+	VPADDD       1344(R9), Z23, Z23
+	VCVTTPS2DQ   Z22, Z22
+	VPADDD       Z22, Z23, Z22
+	VPMINUD      Z12, Z22, Z23
+	VMOVUPS      Z23, 448(R13)
+	VPADDD       Z11, Z22, Z22
+	VPMINUD      Z12, Z22, Z22
+	VMOVUPS      Z22, 576(R13)
+	VSUBPS       Z20, Z19, Z20
+	VMOVUPS      Z20, 512(R13)
+	VSUBPS       Z21, Z18, Z21
+	VMOVUPS      Z21, 384(R13)
+	VMOVUPS      Z22, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	ADDQ         $0x000002c0, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX         (R13), SI
+	VMOVUPS         Z1, Z18
+	VMOVUPS         384(R13), Z19
+	VSUBPS          Z19, Z0, Z20
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            448(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            464(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            480(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            496(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            452(R13), R10
+	VMOVUPS         (R8)(R10*4), X22
+	MOVL            468(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
+	MOVL            484(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
+	MOVL            500(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
+	MOVL            456(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            472(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            488(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            504(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            460(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            476(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            492(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            508(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z22, Z21, Z22
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z22, Z21
+	VPUNPCKHQDQ     Z24, Z22, Z24
+	VMOVUPS         512(R13), Z22
+	VMULPS          Z22, Z20, Z23
+	VSUBPS          Z23, Z20, Z20
+	VCVTDQ2PS       Z21, Z21
+	VFMADD231PS     Z20, Z21, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z23, Z24, Z18
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            576(R13), R10
+	VMOVUPS         (R8)(R10*4), X20
+	MOVL            592(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z20
+	MOVL            608(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z20
+	MOVL            624(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z20
+	MOVL            580(R13), R10
+	VMOVUPS         (R8)(R10*4), X21
+	MOVL            596(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z21
+	MOVL            612(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z21
+	MOVL            628(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z21
+	MOVL            584(R13), R10
+	VMOVUPS         (R8)(R10*4), X23
+	MOVL            600(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
+	MOVL            616(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
+	MOVL            632(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
+	MOVL            588(R13), R10
+	VMOVUPS         (R8)(R10*4), X24
+	MOVL            604(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z24
+	MOVL            620(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z24
+	MOVL            636(R13), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z24
+	VPUNPCKLDQ      Z21, Z20, Z21
+	VPUNPCKLDQ      Z24, Z23, Z24
+	VPUNPCKLQDQ     Z24, Z21, Z20
+	VPUNPCKHQDQ     Z24, Z21, Z24
+	VMULPS          Z22, Z19, Z22
+	VSUBPS          Z22, Z19, Z19
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z19, Z20, Z18
+	VCVTDQ2PS       Z24, Z24
+	VFMADD231PS     Z22, Z24, Z18
+	VMULPS          640(R13), Z18, Z18
+	VMOVUPS         128(R13), Z31
+	VSUBPS          Z18, Z31, Z18
+	VDIVPS          192(R13), Z18, Z18
+	VMOVUPS         Rows_Unhidden+0(AX)(SI*1), Z19
+	VMINPS          Z18, Z19, Z18
+	VMOVUPS         Z18, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ            $0x000002c0, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
 	MOVLQZX Batch_Count+0(AX), DI
 	SHLQ    $0x02, DI
 	XORQ    SI, SI
 
-pass5:
+pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Z18
 	VSUBPS       Z15, Z18, Z18
 	VMULPS       Z2, Z18, Z18
@@ -44782,7 +46302,7 @@ pass5:
 	VMOVUPS      Z18, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x40, SI
 	CMPQ         SI, DI
-	JLT          pass5
+	JLT          pass7
 	VZEROUPPER
 	RET
 
@@ -51564,11 +53084,11 @@ DATA constants<>+404(SB)/4, $0x3f1b26ca
 DATA constants<>+408(SB)/4, $0x007fffff
 DATA constants<>+412(SB)/4, $0x00000007
 DATA constants<>+416(SB)/4, $0x41c00000
-DATA constants<>+420(SB)/4, $0x000003ff
-DATA constants<>+424(SB)/4, $0x000ffc00
-DATA constants<>+428(SB)/4, $0x3ff00000
-DATA constants<>+432(SB)/4, $0x00000001
-DATA constants<>+436(SB)/4, $0x00000005
+DATA constants<>+420(SB)/4, $0x00000001
+DATA constants<>+424(SB)/4, $0x00000005
+DATA constants<>+428(SB)/4, $0x000003ff
+DATA constants<>+432(SB)/4, $0x000ffc00
+DATA constants<>+436(SB)/4, $0x3ff00000
 DATA constants<>+440(SB)/4, $0x3fc00000
 DATA constants<>+444(SB)/4, $0x3eaaaaab
 DATA constants<>+448(SB)/4, $0xba83126f

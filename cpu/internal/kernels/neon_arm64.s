@@ -15918,22 +15918,28 @@ TEXT ·planBilinearNEON(SB), $64-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V4.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V5.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V6.S4
-	MOVD $0x0, R5
 	VDUP R5, V1.S4
-	FMOVQ 16(RSP), F7
-	MOVD $0xbf000000, R5
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V5.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V0.S4
+	MOVD $0x0, R5
 	VDUP R5, V2.S4
-	FMOVQ 32(RSP), F8
-	FMOVQ 48(RSP), F9
+	FMOVQ 16(RSP), F8
+	MOVD $0xbf000000, R5
+	VDUP R5, V3.S4
+	FMOVQ 32(RSP), F9
+	FMOVQ 48(RSP), F10
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVD $0x1, R5
+	VDUP R5, V11.S4
+	MOVD $0x5, R5
+	VDUP R5, V12.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -15941,45 +15947,55 @@ TEXT ·planBilinearNEON(SB), $64-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V2.B16, V10.B16
+	VMOV V3.B16, V13.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
-	VMOV V2.B16, V11.B16
+	WORD $0x4e21cf8d // fmla v13.4s, v28.4s, v1.4s
+	VMOV V3.B16, V14.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e23cf8b // fmla v11.4s, v28.4s, v3.4s
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
-	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
-	WORD $0x6efb1d0b // bif v11.16b, v8.16b, v27.16b
-	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
-	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	WORD $0x6efb1d2a // bif v10.16b, v9.16b, v27.16b
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e21996d // frintm v13.4s, v11.4s
-	VMOV V7.B16, V14.B16
-	WORD $0x4e24cd8e // fmla v14.4s, v12.4s, v4.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	VMOV V12.B16, V15.B16
-	WORD $0x4eaecc0f // fmls v15.4s, v0.4s, v14.4s
+	WORD $0x4e25cf8e // fmla v14.4s, v28.4s, v5.4s
+	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
+	WORD $0x6efb1c4e // bif v14.16b, v2.16b, v27.16b
+	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
+	WORD $0x6efb1d2e // bif v14.16b, v9.16b, v27.16b
+	WORD $0x6ea2e5bb // fcmgt v27.4s, v13.4s, v2.4s
+	WORD $0x6efb1c4d // bif v13.16b, v2.16b, v27.16b
+	WORD $0x6eade55b // fcmgt v27.4s, v10.4s, v13.4s
+	WORD $0x6efb1d4d // bif v13.16b, v10.16b, v27.16b
+	WORD $0x4e2199af // frintm v15.4s, v13.4s
+	WORD $0x4e2199d0 // frintm v16.4s, v14.4s
+	VMOV V8.B16, V17.B16
+	WORD $0x4e26cdf1 // fmla v17.4s, v15.4s, v6.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
+	VMOV V15.B16, V18.B16
+	WORD $0x4eb1cc32 // fmls v18.4s, v1.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4ea69dce // mul v14.4s, v14.4s, v6.4s
-	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ea09e31 // mul v17.4s, v17.4s, v0.4s
+	WORD $0x4ea78631 // add v17.4s, v17.4s, v7.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	FMOVQ F15, (Rows_First+0)(R2)
-	FMOVQ F12, (Rows_Share+0)(R2)
-	FMOVQ F13, (Rows_Share+1024)(R2)
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eb28632 // add v18.4s, v17.4s, v18.4s
+	WORD $0x6ea46e51 // umin v17.4s, v18.4s, v4.4s
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x6ea46e52 // umin v18.4s, v18.4s, v4.4s
+	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
+	FMOVQ F17, (Rows_Cell+0)(R2)
+	FMOVQ F18, (Rows_Cell+1024)(R2)
+	FMOVQ F15, (Rows_Cell+2048)(R2)
+	FMOVQ F16, (Rows_Cell+3072)(R2)
+	FMOVQ Batch_Lanes(R2), F13
+	WORD $0x4e2b1dad // and v13.16b, v13.16b, v11.16b
+	WORD $0x4eac85ad // add v13.4s, v13.4s, v12.4s
+	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
+	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
+	FMOVQ F17, (Rows_Ahead+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16021,22 +16037,28 @@ TEXT ·planBilinearWrapsNEON(SB), $64-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V1.S4
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
+	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V3.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V4.S4
-	MOVD $0x0, R5
+	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V5.S4
-	FMOVQ 16(RSP), F6
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V0.S4
+	MOVD $0x0, R5
+	VDUP R5, V6.S4
+	FMOVQ 16(RSP), F7
 	MOVD $0xbf000000, R5
-	VDUP R5, V7.S4
-	FMOVQ 32(RSP), F8
-	FMOVQ 48(RSP), F9
+	VDUP R5, V8.S4
+	FMOVQ 32(RSP), F9
+	FMOVQ 48(RSP), F10
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVD $0x1, R5
+	VDUP R5, V11.S4
+	MOVD $0x5, R5
+	VDUP R5, V12.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16044,41 +16066,51 @@ TEXT ·planBilinearWrapsNEON(SB), $64-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V8.B16, V10.B16
+	VMOV V9.B16, V13.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
-	VMOV V7.B16, V11.B16
+	WORD $0x4e21cf8d // fmla v13.4s, v28.4s, v1.4s
+	VMOV V8.B16, V14.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e21cf8b // fmla v11.4s, v28.4s, v1.4s
-	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
-	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6efb1d2b // bif v11.16b, v9.16b, v27.16b
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e21996d // frintm v13.4s, v11.4s
-	VMOV V6.B16, V14.B16
-	WORD $0x4e22cd8e // fmla v14.4s, v12.4s, v2.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	VMOV V12.B16, V15.B16
-	WORD $0x4eaecc0f // fmls v15.4s, v0.4s, v14.4s
+	WORD $0x4e23cf8e // fmla v14.4s, v28.4s, v3.4s
+	WORD $0x6ea6e5db // fcmgt v27.4s, v14.4s, v6.4s
+	WORD $0x6efb1cce // bif v14.16b, v6.16b, v27.16b
+	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
+	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
+	WORD $0x4e2199af // frintm v15.4s, v13.4s
+	WORD $0x4e2199d0 // frintm v16.4s, v14.4s
+	VMOV V7.B16, V17.B16
+	WORD $0x4e24cdf1 // fmla v17.4s, v15.4s, v4.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
+	VMOV V15.B16, V18.B16
+	WORD $0x4eb1cc32 // fmls v18.4s, v1.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4ea49dce // mul v14.4s, v14.4s, v4.4s
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ea09e31 // mul v17.4s, v17.4s, v0.4s
+	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	FMOVQ F15, (Rows_First+0)(R2)
-	FMOVQ F12, (Rows_Share+0)(R2)
-	FMOVQ F13, (Rows_Share+1024)(R2)
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eb28632 // add v18.4s, v17.4s, v18.4s
+	WORD $0x6ea26e51 // umin v17.4s, v18.4s, v2.4s
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x6ea26e52 // umin v18.4s, v18.4s, v2.4s
+	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
+	FMOVQ F17, (Rows_Cell+0)(R2)
+	FMOVQ F18, (Rows_Cell+1024)(R2)
+	FMOVQ F15, (Rows_Cell+2048)(R2)
+	FMOVQ F16, (Rows_Cell+3072)(R2)
+	FMOVQ Batch_Lanes(R2), F13
+	WORD $0x4e2b1dad // and v13.16b, v13.16b, v11.16b
+	WORD $0x4eac85ad // add v13.4s, v13.4s, v12.4s
+	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
+	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
+	FMOVQ F17, (Rows_Ahead+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16123,21 +16155,27 @@ TEXT ·planBilinearWindowedNEON(SB), $80-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V1.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V2.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
+	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V3.S4
-	MOVWU (Pyramid_Norths+0)(R1), R5
+	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V4.S4
-	MOVWU (Pyramid_Wests+0)(R1), R5
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V5.S4
-	FMOVQ 16(RSP), F6
-	FMOVQ 32(RSP), F7
-	FMOVQ 48(RSP), F8
-	FMOVQ 64(RSP), F9
+	MOVWU (Pyramid_Wests+0)(R1), R5
+	VDUP R5, V6.S4
+	FMOVQ 16(RSP), F7
+	FMOVQ 32(RSP), F8
+	FMOVQ 48(RSP), F9
+	FMOVQ 64(RSP), F10
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V1.S4
+	MOVD $0x1, R5
+	VDUP R5, V11.S4
+	MOVD $0x5, R5
+	VDUP R5, V12.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16145,40 +16183,50 @@ TEXT ·planBilinearWindowedNEON(SB), $80-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V6.B16, V10.B16
+	VMOV V7.B16, V13.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
-	VMOV V7.B16, V11.B16
+	WORD $0x4e22cf8d // fmla v13.4s, v28.4s, v2.4s
+	VMOV V8.B16, V14.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e21cf8b // fmla v11.4s, v28.4s, v1.4s
-	WORD $0x6ea4e57b // fcmgt v27.4s, v11.4s, v4.4s
-	WORD $0x6efb1c8b // bif v11.16b, v4.16b, v27.16b
-	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
-	WORD $0x6efb1d0b // bif v11.16b, v8.16b, v27.16b
-	WORD $0x6ea5e55b // fcmgt v27.4s, v10.4s, v5.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	WORD $0x6efb1d2a // bif v10.16b, v9.16b, v27.16b
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e21996d // frintm v13.4s, v11.4s
+	WORD $0x4e23cf8e // fmla v14.4s, v28.4s, v3.4s
+	WORD $0x6ea5e5db // fcmgt v27.4s, v14.4s, v5.4s
+	WORD $0x6efb1cae // bif v14.16b, v5.16b, v27.16b
+	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
+	WORD $0x6efb1d2e // bif v14.16b, v9.16b, v27.16b
+	WORD $0x6ea6e5bb // fcmgt v27.4s, v13.4s, v6.4s
+	WORD $0x6efb1ccd // bif v13.16b, v6.16b, v27.16b
+	WORD $0x6eade55b // fcmgt v27.4s, v10.4s, v13.4s
+	WORD $0x6efb1d4d // bif v13.16b, v10.16b, v27.16b
+	WORD $0x4e2199af // frintm v15.4s, v13.4s
+	WORD $0x4e2199d0 // frintm v16.4s, v14.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4ea39dce // mul v14.4s, v14.4s, v3.4s
-	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ea09e31 // mul v17.4s, v17.4s, v0.4s
+	WORD $0x4ea48631 // add v17.4s, v17.4s, v4.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	FMOVQ F15, (Rows_First+0)(R2)
-	FMOVQ F12, (Rows_Share+0)(R2)
-	FMOVQ F13, (Rows_Share+1024)(R2)
+	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
+	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eb28632 // add v18.4s, v17.4s, v18.4s
+	WORD $0x6ea16e51 // umin v17.4s, v18.4s, v1.4s
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x6ea16e52 // umin v18.4s, v18.4s, v1.4s
+	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
+	FMOVQ F17, (Rows_Cell+0)(R2)
+	FMOVQ F18, (Rows_Cell+1024)(R2)
+	FMOVQ F15, (Rows_Cell+2048)(R2)
+	FMOVQ F16, (Rows_Cell+3072)(R2)
+	FMOVQ Batch_Lanes(R2), F13
+	WORD $0x4e2b1dad // and v13.16b, v13.16b, v11.16b
+	WORD $0x4eac85ad // add v13.4s, v13.4s, v12.4s
+	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
+	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
+	FMOVQ F17, (Rows_Ahead+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16225,22 +16273,28 @@ TEXT ·planBilinearWindowedWrapsNEON(SB), $80-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V1.S4
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
+	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V3.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V4.S4
-	MOVWU (Pyramid_Norths+0)(R1), R5
+	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V5.S4
-	MOVWU (Pyramid_FirstTurns+0)(R1), R5
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V6.S4
-	FMOVQ 32(RSP), F7
-	FMOVQ 48(RSP), F8
-	FMOVQ 64(RSP), F9
+	MOVWU (Pyramid_FirstTurns+0)(R1), R5
+	VDUP R5, V7.S4
+	FMOVQ 32(RSP), F8
+	FMOVQ 48(RSP), F9
+	FMOVQ 64(RSP), F10
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVD $0x1, R5
+	VDUP R5, V11.S4
+	MOVD $0x5, R5
+	VDUP R5, V12.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16248,41 +16302,51 @@ TEXT ·planBilinearWindowedWrapsNEON(SB), $80-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V7.B16, V10.B16
+	VMOV V8.B16, V13.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
-	VMOV V8.B16, V11.B16
+	WORD $0x4e21cf8d // fmla v13.4s, v28.4s, v1.4s
+	VMOV V9.B16, V14.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e21cf8b // fmla v11.4s, v28.4s, v1.4s
-	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
-	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6efb1d2b // bif v11.16b, v9.16b, v27.16b
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e21996d // frintm v13.4s, v11.4s
-	VMOV V6.B16, V14.B16
-	WORD $0x4e22cd8e // fmla v14.4s, v12.4s, v2.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	VMOV V12.B16, V15.B16
-	WORD $0x4eaecc0f // fmls v15.4s, v0.4s, v14.4s
+	WORD $0x4e23cf8e // fmla v14.4s, v28.4s, v3.4s
+	WORD $0x6ea6e5db // fcmgt v27.4s, v14.4s, v6.4s
+	WORD $0x6efb1cce // bif v14.16b, v6.16b, v27.16b
+	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
+	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
+	WORD $0x4e2199af // frintm v15.4s, v13.4s
+	WORD $0x4e2199d0 // frintm v16.4s, v14.4s
+	VMOV V7.B16, V17.B16
+	WORD $0x4e24cdf1 // fmla v17.4s, v15.4s, v4.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
+	VMOV V15.B16, V18.B16
+	WORD $0x4eb1cc32 // fmls v18.4s, v1.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4ea49dce // mul v14.4s, v14.4s, v4.4s
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ea09e31 // mul v17.4s, v17.4s, v0.4s
+	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	FMOVQ F15, (Rows_First+0)(R2)
-	FMOVQ F12, (Rows_Share+0)(R2)
-	FMOVQ F13, (Rows_Share+1024)(R2)
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eb28632 // add v18.4s, v17.4s, v18.4s
+	WORD $0x6ea26e51 // umin v17.4s, v18.4s, v2.4s
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x6ea26e52 // umin v18.4s, v18.4s, v2.4s
+	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
+	FMOVQ F17, (Rows_Cell+0)(R2)
+	FMOVQ F18, (Rows_Cell+1024)(R2)
+	FMOVQ F15, (Rows_Cell+2048)(R2)
+	FMOVQ F16, (Rows_Cell+3072)(R2)
+	FMOVQ Batch_Lanes(R2), F13
+	WORD $0x4e2b1dad // and v13.16b, v13.16b, v11.16b
+	WORD $0x4eac85ad // add v13.4s, v13.4s, v12.4s
+	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
+	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
+	FMOVQ F17, (Rows_Ahead+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16335,6 +16399,8 @@ TEXT ·planNearestNEON(SB), $64-16
 	FMOVQ 16(RSP), F6
 	FMOVQ 32(RSP), F7
 	FMOVQ 48(RSP), F8
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V9.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16343,37 +16409,38 @@ TEXT ·planNearestNEON(SB), $64-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 0(R8), F28
-	WORD $0x6e20df89 // fmul v9.4s, v28.4s, v0.4s
+	WORD $0x6e20df8a // fmul v10.4s, v28.4s, v0.4s
 	FMOVQ 1024(R8), F28
-	WORD $0x6e22df8a // fmul v10.4s, v28.4s, v2.4s
-	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
-	WORD $0x6efb1c29 // bif v9.16b, v1.16b, v27.16b
-	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
-	WORD $0x6efb1ce9 // bif v9.16b, v7.16b, v27.16b
-	WORD $0x4e219929 // frintm v9.4s, v9.4s
-	VMOV V6.B16, V11.B16
-	WORD $0x4e23cd2b // fmla v11.4s, v9.4s, v3.4s
-	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	WORD $0x4eabcc09 // fmls v9.4s, v0.4s, v11.4s
+	WORD $0x6e22df8b // fmul v11.4s, v28.4s, v2.4s
 	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
 	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
-	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
-	WORD $0x6efb1d0a // bif v10.16b, v8.16b, v27.16b
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
 	WORD $0x4e21994a // frintm v10.4s, v10.4s
+	VMOV V6.B16, V12.B16
+	WORD $0x4e23cd4c // fmla v12.4s, v10.4s, v3.4s
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	WORD $0x4eaccc0a // fmls v10.4s, v0.4s, v12.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
+	WORD $0x6efb1d0b // bif v11.16b, v8.16b, v27.16b
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	WORD $0x4ea59d6b // mul v11.4s, v11.4s, v5.4s
+	WORD $0x4ea4856b // add v11.4s, v11.4s, v4.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
 	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
 	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea59d4a // mul v10.4s, v10.4s, v5.4s
-	WORD $0x4ea4854a // add v10.4s, v10.4s, v4.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea98549 // add v9.4s, v10.4s, v9.4s
-	FMOVQ F9, (Rows_First+0)(R2)
+	WORD $0x4eaa856a // add v10.4s, v11.4s, v10.4s
+	WORD $0x6ea96d4a // umin v10.4s, v10.4s, v9.4s
+	FMOVQ F10, (Rows_Cell+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16426,6 +16493,8 @@ TEXT ·planNearestWrapsNEON(SB), $64-16
 	FMOVQ 16(RSP), F6
 	FMOVQ 32(RSP), F7
 	FMOVQ 48(RSP), F8
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V9.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16433,35 +16502,36 @@ TEXT ·planNearestWrapsNEON(SB), $64-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V7.B16, V9.B16
+	VMOV V7.B16, V10.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf89 // fmla v9.4s, v28.4s, v0.4s
+	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
 	FMOVQ 1024(R8), F28
-	WORD $0x6e21df8a // fmul v10.4s, v28.4s, v1.4s
-	WORD $0x4e219929 // frintm v9.4s, v9.4s
-	VMOV V6.B16, V11.B16
-	WORD $0x4e22cd2b // fmla v11.4s, v9.4s, v2.4s
-	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	WORD $0x4eabcc09 // fmls v9.4s, v0.4s, v11.4s
-	WORD $0x6ea5e55b // fcmgt v27.4s, v10.4s, v5.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
-	WORD $0x6efb1d0a // bif v10.16b, v8.16b, v27.16b
+	WORD $0x6e21df8b // fmul v11.4s, v28.4s, v1.4s
 	WORD $0x4e21994a // frintm v10.4s, v10.4s
+	VMOV V6.B16, V12.B16
+	WORD $0x4e22cd4c // fmla v12.4s, v10.4s, v2.4s
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	WORD $0x4eaccc0a // fmls v10.4s, v0.4s, v12.4s
+	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
+	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
+	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
+	WORD $0x6efb1d0b // bif v11.16b, v8.16b, v27.16b
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
+	WORD $0x4ea49d6b // mul v11.4s, v11.4s, v4.4s
+	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
 	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
 	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea49d4a // mul v10.4s, v10.4s, v4.4s
-	WORD $0x4ea3854a // add v10.4s, v10.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea98549 // add v9.4s, v10.4s, v9.4s
-	FMOVQ F9, (Rows_First+0)(R2)
+	WORD $0x4eaa856a // add v10.4s, v11.4s, v10.4s
+	WORD $0x6ea96d4a // umin v10.4s, v10.4s, v9.4s
+	FMOVQ F10, (Rows_Cell+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16511,6 +16581,8 @@ TEXT ·planNearestWindowedNEON(SB), $48-16
 	VDUP R5, V7.S4
 	FMOVQ 16(RSP), F8
 	FMOVQ 32(RSP), F9
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V10.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16518,36 +16590,37 @@ TEXT ·planNearestWindowedNEON(SB), $48-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V4.B16, V10.B16
+	VMOV V4.B16, V11.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
-	VMOV V5.B16, V11.B16
+	WORD $0x4e20cf8b // fmla v11.4s, v28.4s, v0.4s
+	VMOV V5.B16, V12.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e21cf8b // fmla v11.4s, v28.4s, v1.4s
-	WORD $0x6ea7e55b // fcmgt v27.4s, v10.4s, v7.4s
-	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
-	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
-	WORD $0x6efb1d0a // bif v10.16b, v8.16b, v27.16b
-	WORD $0x4e21994a // frintm v10.4s, v10.4s
-	WORD $0x6ea6e57b // fcmgt v27.4s, v11.4s, v6.4s
-	WORD $0x6efb1ccb // bif v11.16b, v6.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6efb1d2b // bif v11.16b, v9.16b, v27.16b
+	WORD $0x4e21cf8c // fmla v12.4s, v28.4s, v1.4s
+	WORD $0x6ea7e57b // fcmgt v27.4s, v11.4s, v7.4s
+	WORD $0x6efb1ceb // bif v11.16b, v7.16b, v27.16b
+	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
+	WORD $0x6efb1d0b // bif v11.16b, v8.16b, v27.16b
 	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	WORD $0x6ea6e59b // fcmgt v27.4s, v12.4s, v6.4s
+	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
+	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
+	WORD $0x6efb1d2c // bif v12.16b, v9.16b, v27.16b
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
+	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
+	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
 	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
 	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4ea39d6b // mul v11.4s, v11.4s, v3.4s
-	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4eaa856a // add v10.4s, v11.4s, v10.4s
-	FMOVQ F10, (Rows_First+0)(R2)
+	WORD $0x4eab858b // add v11.4s, v12.4s, v11.4s
+	WORD $0x6eaa6d6b // umin v11.4s, v11.4s, v10.4s
+	FMOVQ F11, (Rows_Cell+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16600,6 +16673,8 @@ TEXT ·planNearestWindowedWrapsNEON(SB), $48-16
 	VDUP R5, V7.S4
 	FMOVQ 16(RSP), F8
 	FMOVQ 32(RSP), F9
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V10.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16607,36 +16682,37 @@ TEXT ·planNearestWindowedWrapsNEON(SB), $48-16
 	ADD R5, R10
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V8.B16, V10.B16
+	VMOV V8.B16, V11.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e20cf8a // fmla v10.4s, v28.4s, v0.4s
-	VMOV V5.B16, V11.B16
+	WORD $0x4e20cf8b // fmla v11.4s, v28.4s, v0.4s
+	VMOV V5.B16, V12.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e21cf8b // fmla v11.4s, v28.4s, v1.4s
-	WORD $0x4e21994a // frintm v10.4s, v10.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x4e22cd4c // fmla v12.4s, v10.4s, v2.4s
-	WORD $0x4e21998c // frintm v12.4s, v12.4s
-	WORD $0x4eaccc0a // fmls v10.4s, v0.4s, v12.4s
-	WORD $0x6ea6e57b // fcmgt v27.4s, v11.4s, v6.4s
-	WORD $0x6efb1ccb // bif v11.16b, v6.16b, v27.16b
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6efb1d2b // bif v11.16b, v9.16b, v27.16b
+	WORD $0x4e21cf8c // fmla v12.4s, v28.4s, v1.4s
 	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	VMOV V7.B16, V13.B16
+	WORD $0x4e22cd6d // fmla v13.4s, v11.4s, v2.4s
+	WORD $0x4e2199ad // frintm v13.4s, v13.4s
+	WORD $0x4eadcc0b // fmls v11.4s, v0.4s, v13.4s
+	WORD $0x6ea6e59b // fcmgt v27.4s, v12.4s, v6.4s
+	WORD $0x6efb1ccc // bif v12.16b, v6.16b, v27.16b
+	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
+	WORD $0x6efb1d2c // bif v12.16b, v9.16b, v27.16b
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
+	WORD $0x4ea49d8c // mul v12.4s, v12.4s, v4.4s
+	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
 	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
 	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	WORD $0x4ea49d6b // mul v11.4s, v11.4s, v4.4s
-	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4eaa856a // add v10.4s, v11.4s, v10.4s
-	FMOVQ F10, (Rows_First+0)(R2)
+	WORD $0x4eab858b // add v11.4s, v12.4s, v11.4s
+	WORD $0x6eaa6d6b // umin v11.4s, v11.4s, v10.4s
+	FMOVQ F11, (Rows_Cell+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -16958,16 +17034,8 @@ TEXT ·readColourBilinearNEON(SB), $16-16
 	MOVD R0, R2
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVD $0x1, R5
-	VDUP R5, V9.S4
-	MOVD $0x5, R5
-	VDUP R5, V10.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V4.S4
 	MOVD $0x3f800000, R5
-	VDUP R5, V11.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V5.S4
+	VDUP R5, V7.S4
 	MOVD $0x3ff, R5
 	VDUP R5, V1.S4
 	MOVD $0xffc00, R5
@@ -16975,138 +17043,131 @@ TEXT ·readColourBilinearNEON(SB), $16-16
 	MOVD $0x3ff00000, R5
 	VDUP R5, V3.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V6.S4
+	VDUP R5, V4.S4
 	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V7.S4
+	VDUP R5, V5.S4
 	MOVWU (Texture_Scale+8)(R1), R5
-	VDUP R5, V8.S4
+	VDUP R5, V6.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V12.B16
-	VMOV V0.B16, V13.B16
-	VMOV V0.B16, V14.B16
+	VMOV V0.B16, V8.B16
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V10.B16
 	FMOVQ 0(R8), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ Batch_Lanes(R2), F15
-	WORD $0x4e291def // and v15.16b, v15.16b, v9.16b
-	WORD $0x4eaa85ef // add v15.4s, v15.4s, v10.4s
-	WORD $0x4ea49def // mul v15.4s, v15.4s, v4.4s
-	FMOVQ (Rows_First+0)(R2), F29
-	WORD $0x4ebd85ef // add v15.4s, v15.4s, v29.4s
-	VMOV V15.S[0], R12
-	VMOV V15.S[1], R13
-	VMOV V15.S[2], R14
-	VMOV V15.S[3], R15
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	FMOVQ (Rows_Share+1024)(R2), F15
-	WORD $0x4eafd570 // fsub v16.4s, v11.4s, v15.4s
-	FMOVQ (Rows_First+0)(R2), F17
-	WORD $0x6ea56e32 // umin v18.4s, v17.4s, v5.4s
-	VMOV V18.S[0], R12
-	VMOV V18.S[1], R13
-	VMOV V18.S[2], R14
-	VMOV V18.S[3], R15
+	FMOVQ (Rows_Cell+3072)(R2), F11
+	WORD $0x4eabd4ec // fsub v12.4s, v7.4s, v11.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
+	FMOVQ (R5), F13
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F14
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F15
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F21
-	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
-	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
-	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
-	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
-	FMOVQ (Rows_Share+0)(R2), F19
-	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4e211e56 // and v22.16b, v18.16b, v1.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e30cecc // fmla v12.4s, v22.4s, v16.4s
-	WORD $0x4e221e56 // and v22.16b, v18.16b, v2.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e30cecd // fmla v13.4s, v22.4s, v16.4s
-	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e30ce4e // fmla v14.4s, v18.4s, v16.4s
-	WORD $0x4e211eb0 // and v16.16b, v21.16b, v1.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e34ce0c // fmla v12.4s, v16.4s, v20.4s
-	WORD $0x4e221eb0 // and v16.16b, v21.16b, v2.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e34ce0d // fmla v13.4s, v16.4s, v20.4s
-	WORD $0x4e231eb5 // and v21.16b, v21.16b, v3.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e34ceae // fmla v14.4s, v21.4s, v20.4s
-	WORD $0x4ea48631 // add v17.4s, v17.4s, v4.4s
-	WORD $0x6ea56e31 // umin v17.4s, v17.4s, v5.4s
-	VMOV V17.S[0], R12
-	VMOV V17.S[1], R13
-	VMOV V17.S[2], R14
-	VMOV V17.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
 	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F20
-	WORD $0x4e913a11 // zip1 v17.4s, v16.4s, v17.4s
-	WORD $0x4e943a54 // zip1 v20.4s, v18.4s, v20.4s
-	WORD $0x4ed43a30 // zip1 v16.2d, v17.2d, v20.2d
-	WORD $0x4ed47a34 // zip2 v20.2d, v17.2d, v20.2d
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x4e211e11 // and v17.16b, v16.16b, v1.16b
+	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
+	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
+	WORD $0x4ed039cd // zip1 v13.2d, v14.2d, v16.2d
+	WORD $0x4ed079d0 // zip2 v16.2d, v14.2d, v16.2d
+	FMOVQ (Rows_Cell+2048)(R2), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4e211db1 // and v17.16b, v13.16b, v1.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e2fce2c // fmla v12.4s, v17.4s, v15.4s
-	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
+	WORD $0x4e2cce28 // fmla v8.4s, v17.4s, v12.4s
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e2fce2d // fmla v13.4s, v17.4s, v15.4s
+	WORD $0x4e2cce29 // fmla v9.4s, v17.4s, v12.4s
+	WORD $0x4e231dad // and v13.16b, v13.16b, v3.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2ccdaa // fmla v10.4s, v13.4s, v12.4s
+	WORD $0x4e211e0c // and v12.16b, v16.16b, v1.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2fcd88 // fmla v8.4s, v12.4s, v15.4s
+	WORD $0x4e221e0c // and v12.16b, v16.16b, v2.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2fcd89 // fmla v9.4s, v12.4s, v15.4s
 	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e2fce0e // fmla v14.4s, v16.4s, v15.4s
-	WORD $0x4e211e8f // and v15.16b, v20.16b, v1.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e33cdec // fmla v12.4s, v15.4s, v19.4s
-	WORD $0x4e221e8f // and v15.16b, v20.16b, v2.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e33cded // fmla v13.4s, v15.4s, v19.4s
-	WORD $0x4e231e94 // and v20.16b, v20.16b, v3.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e33ce8e // fmla v14.4s, v20.4s, v19.4s
+	WORD $0x4e2fce0a // fmla v10.4s, v16.4s, v15.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F12
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F15
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F16
+	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
+	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
+	WORD $0x4ed039ac // zip1 v12.2d, v13.2d, v16.2d
+	WORD $0x4ed079b0 // zip2 v16.2d, v13.2d, v16.2d
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2bcda8 // fmla v8.4s, v13.4s, v11.4s
+	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2bcda9 // fmla v9.4s, v13.4s, v11.4s
+	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2bcd8a // fmla v10.4s, v12.4s, v11.4s
+	WORD $0x4e211e0b // and v11.16b, v16.16b, v1.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2ecd68 // fmla v8.4s, v11.4s, v14.4s
+	WORD $0x4e221e0b // and v11.16b, v16.16b, v2.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2ecd69 // fmla v9.4s, v11.4s, v14.4s
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2ece0a // fmla v10.4s, v16.4s, v14.4s
 branch1:
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	FMOVQ F12, 0(R9)
-	FMOVQ F13, 1024(R9)
-	FMOVQ F14, 2048(R9)
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	FMOVQ F8, 0(R9)
+	FMOVQ F9, 1024(R9)
+	FMOVQ F10, 2048(R9)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -17125,16 +17186,14 @@ TEXT ·readColourNearestNEON(SB), $16-16
 	MOVD R0, R2
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V5.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	MOVD $0x3ff, R5
-	VDUP R5, V6.S4
+	VDUP R5, V5.S4
 	MOVD $0xffc00, R5
-	VDUP R5, V7.S4
+	VDUP R5, V6.S4
 	MOVD $0x3ff00000, R5
-	VDUP R5, V8.S4
+	VDUP R5, V7.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+4)(R1), R5
@@ -17152,7 +17211,7 @@ pass0:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_First+0)(R2), F28
+	FMOVQ (Rows_Cell+0)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
 	VMOV V28.S[2], R14
@@ -17172,51 +17231,50 @@ branch1:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V0.B16, V8.B16
 	VMOV V0.B16, V9.B16
 	VMOV V0.B16, V10.B16
-	VMOV V0.B16, V11.B16
 	FMOVQ 0(R8), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ (Rows_First+0)(R2), F28
-	WORD $0x6ea56f8c // umin v12.4s, v28.4s, v5.4s
-	VMOV V12.S[0], R12
-	VMOV V12.S[1], R13
-	VMOV V12.S[2], R14
-	VMOV V12.S[3], R15
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F12
+	FMOVQ (R5), F11
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F13
+	FMOVQ (R5), F12
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
+	FMOVQ (R5), F13
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F15
-	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cf // zip1 v15.4s, v14.4s, v15.4s
-	WORD $0x4ecf39af // zip1 v15.2d, v13.2d, v15.2d
-	WORD $0x4e261dec // and v12.16b, v15.16b, v6.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e21cd89 // fmla v9.4s, v12.4s, v1.4s
-	WORD $0x4e271dec // and v12.16b, v15.16b, v7.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e21cd8a // fmla v10.4s, v12.4s, v1.4s
-	WORD $0x4e281def // and v15.16b, v15.16b, v8.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e21cdeb // fmla v11.4s, v15.4s, v1.4s
+	FMOVQ (R5), F14
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
+	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
+	WORD $0x4e251dcb // and v11.16b, v14.16b, v5.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e21cd68 // fmla v8.4s, v11.4s, v1.4s
+	WORD $0x4e261dcb // and v11.16b, v14.16b, v6.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e21cd69 // fmla v9.4s, v11.4s, v1.4s
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e21cdca // fmla v10.4s, v14.4s, v1.4s
 branch2:
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	FMOVQ F9, 0(R9)
-	FMOVQ F10, 1024(R9)
-	FMOVQ F11, 2048(R9)
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	FMOVQ F8, 0(R9)
+	FMOVQ F9, 1024(R9)
+	FMOVQ F10, 2048(R9)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -21504,158 +21562,143 @@ TEXT ·readSlopeBilinearNEON(SB), $16-16
 	MOVD R0, R2
 	MOVD $0x0, R5
 	VDUP R5, V1.S4
-	MOVD $0x1, R5
-	VDUP R5, V6.S4
-	MOVD $0x5, R5
-	VDUP R5, V7.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V2.S4
 	MOVD $0x3f800000, R5
-	VDUP R5, V8.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V3.S4
+	VDUP R5, V4.S4
 	MOVD $0x7fffffff, R5
 	VDUP R5, V0.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V4.S4
+	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V5.S4
+	VDUP R5, V3.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V1.B16, V9.B16
-	VMOV V1.B16, V10.B16
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
 	FMOVQ 0(R8), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ Batch_Lanes(R2), F11
-	WORD $0x4e261d6b // and v11.16b, v11.16b, v6.16b
-	WORD $0x4ea7856b // add v11.4s, v11.4s, v7.4s
-	WORD $0x4ea29d6b // mul v11.4s, v11.4s, v2.4s
-	FMOVQ (Rows_First+0)(R2), F29
-	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	FMOVQ (Rows_Share+1024)(R2), F11
-	WORD $0x4eabd50c // fsub v12.4s, v8.4s, v11.4s
-	FMOVQ (Rows_First+0)(R2), F13
-	WORD $0x6ea36dae // umin v14.4s, v13.4s, v3.4s
-	VMOV V14.S[0], R12
-	VMOV V14.S[1], R13
-	VMOV V14.S[2], R14
-	VMOV V14.S[3], R15
+	FMOVQ (Rows_Cell+3072)(R2), F7
+	WORD $0x4ea7d488 // fsub v8.4s, v4.4s, v7.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F14
+	FMOVQ (R5), F9
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F15
+	FMOVQ (R5), F10
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F16
+	FMOVQ (R5), F11
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8f39cf // zip1 v15.4s, v14.4s, v15.4s
-	WORD $0x4e913a11 // zip1 v17.4s, v16.4s, v17.4s
-	WORD $0x4ed139ee // zip1 v14.2d, v15.2d, v17.2d
-	WORD $0x4ed179f1 // zip2 v17.2d, v15.2d, v17.2d
-	FMOVQ (Rows_Share+0)(R2), F15
-	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4f3055d2 // shl v18.4s, v14.4s, #16
-	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x4e2cce89 // fmla v9.4s, v20.4s, v12.4s
-	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
-	WORD $0x4e201dd3 // and v19.16b, v14.16b, v0.16b
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4e2cce6a // fmla v10.4s, v19.4s, v12.4s
-	WORD $0x4f30562c // shl v12.4s, v17.4s, #16
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x4e201d92 // and v18.16b, v12.16b, v0.16b
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x4e30ce49 // fmla v9.4s, v18.4s, v16.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x4e201e2e // and v14.16b, v17.16b, v0.16b
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x4e30cdca // fmla v10.4s, v14.4s, v16.4s
-	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
-	WORD $0x6ea36dad // umin v13.4s, v13.4s, v3.4s
-	VMOV V13.S[0], R12
-	VMOV V13.S[1], R13
-	VMOV V13.S[2], R14
-	VMOV V13.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
 	FMOVQ (R5), F12
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F16
-	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
-	WORD $0x4e9039d0 // zip1 v16.4s, v14.4s, v16.4s
-	WORD $0x4ed039ac // zip1 v12.2d, v13.2d, v16.2d
-	WORD $0x4ed079b0 // zip2 v16.2d, v13.2d, v16.2d
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4f30558d // shl v13.4s, v12.4s, #16
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4ecc3949 // zip1 v9.2d, v10.2d, v12.2d
+	WORD $0x4ecc794c // zip2 v12.2d, v10.2d, v12.2d
+	FMOVQ (Rows_Cell+2048)(R2), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4f30552d // shl v13.4s, v9.4s, #16
 	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4e201db1 // and v17.16b, v13.16b, v0.16b
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x4e2bce29 // fmla v9.4s, v17.4s, v11.4s
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e28cde5 // fmla v5.4s, v15.4s, v8.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x4e201d2e // and v14.16b, v9.16b, v0.16b
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e28cdc6 // fmla v6.4s, v14.4s, v8.4s
+	WORD $0x4f305588 // shl v8.4s, v12.4s, #16
+	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e201d0d // and v13.16b, v8.16b, v0.16b
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4e2bcda5 // fmla v5.4s, v13.4s, v11.4s
 	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
-	WORD $0x4f30560b // shl v11.4s, v16.4s, #16
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x4e201d89 // and v9.16b, v12.16b, v0.16b
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e2bcd26 // fmla v6.4s, v9.4s, v11.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F12
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4ecc3928 // zip1 v8.2d, v9.2d, v12.2d
+	WORD $0x4ecc792c // zip2 v12.2d, v9.2d, v12.2d
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4f305509 // shl v9.4s, v8.4s, #16
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2fcda9 // fmla v9.4s, v13.4s, v15.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
-	WORD $0x4e201e0c // and v12.16b, v16.16b, v0.16b
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2fcd8a // fmla v10.4s, v12.4s, v15.4s
+	WORD $0x4e27cda5 // fmla v5.4s, v13.4s, v7.4s
+	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e201d0b // and v11.16b, v8.16b, v0.16b
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e27cd66 // fmla v6.4s, v11.4s, v7.4s
+	WORD $0x4f305587 // shl v7.4s, v12.4s, #16
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x4e201d88 // and v8.16b, v12.16b, v0.16b
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e2acd06 // fmla v6.4s, v8.4s, v10.4s
 branch1:
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	FMOVQ F9, 0(R9)
-	FMOVQ F10, 1024(R9)
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 1024(R9)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -21674,8 +21717,6 @@ TEXT ·readSlopeNearestNEON(SB), $16-16
 	MOVD R0, R2
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V5.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	MOVD $0x7fffffff, R5
@@ -21695,7 +21736,7 @@ pass0:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_First+0)(R2), F28
+	FMOVQ (Rows_Cell+0)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
 	VMOV V28.S[2], R14
@@ -21715,51 +21756,50 @@ branch1:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
-	VMOV V0.B16, V7.B16
 	FMOVQ 0(R8), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ (Rows_First+0)(R2), F28
-	WORD $0x6ea56f88 // umin v8.4s, v28.4s, v5.4s
-	VMOV V8.S[0], R12
-	VMOV V8.S[1], R13
-	VMOV V8.S[2], R14
-	VMOV V8.S[3], R15
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F8
+	FMOVQ (R5), F7
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F9
+	FMOVQ (R5), F8
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
+	FMOVQ (R5), F9
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F11
-	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
-	WORD $0x4e8b394b // zip1 v11.4s, v10.4s, v11.4s
-	WORD $0x4ecb392b // zip1 v11.2d, v9.2d, v11.2d
-	WORD $0x4f305568 // shl v8.4s, v11.4s, #16
-	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x4e221d0a // and v10.16b, v8.16b, v2.16b
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4e21cd46 // fmla v6.4s, v10.4s, v1.4s
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
-	WORD $0x4e221d69 // and v9.16b, v11.16b, v2.16b
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	FMOVQ (R5), F10
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4eca390a // zip1 v10.2d, v8.2d, v10.2d
+	WORD $0x4f305547 // shl v7.4s, v10.4s, #16
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e221ce9 // and v9.16b, v7.16b, v2.16b
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e21cd27 // fmla v7.4s, v9.4s, v1.4s
+	WORD $0x4e21cd25 // fmla v5.4s, v9.4s, v1.4s
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x4e221d48 // and v8.16b, v10.16b, v2.16b
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e21cd06 // fmla v6.4s, v8.4s, v1.4s
 branch2:
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ F6, 0(R9)
-	FMOVQ F7, 1024(R9)
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 1024(R9)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -25326,99 +25366,84 @@ TEXT ·readMaskBilinearNEON(SB), $16-16
 	MOVD R0, R2
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVD $0x1, R5
-	VDUP R5, V4.S4
-	MOVD $0x5, R5
-	VDUP R5, V5.S4
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V1.S4
 	MOVD $0x3f800000, R5
-	VDUP R5, V6.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V3.S4
+	VDUP R5, V1.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V7.B16
+	VMOV V0.B16, V3.B16
 	FMOVQ 0(R8), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ Batch_Lanes(R2), F8
-	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
-	WORD $0x4ea58508 // add v8.4s, v8.4s, v5.4s
-	WORD $0x4ea19d08 // mul v8.4s, v8.4s, v1.4s
-	FMOVQ (Rows_First+0)(R2), F29
-	WORD $0x4ebd8508 // add v8.4s, v8.4s, v29.4s
-	VMOV V8.S[0], R12
-	VMOV V8.S[1], R13
-	VMOV V8.S[2], R14
-	VMOV V8.S[3], R15
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	FMOVQ (Rows_Share+1024)(R2), F8
-	WORD $0x4ea8d4c9 // fsub v9.4s, v6.4s, v8.4s
-	FMOVQ (Rows_First+0)(R2), F10
-	WORD $0x6ea26d4b // umin v11.4s, v10.4s, v2.4s
-	VMOV V11.S[0], R12
-	VMOV V11.S[1], R13
-	VMOV V11.S[2], R14
-	VMOV V11.S[3], R15
+	FMOVQ (Rows_Cell+3072)(R2), F4
+	WORD $0x4ea4d445 // fsub v5.4s, v2.4s, v4.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
+	FMOVQ (R5), F6
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
+	FMOVQ (R5), F7
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
+	FMOVQ (R5), F8
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F14
-	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
-	WORD $0x4ece398b // zip1 v11.2d, v12.2d, v14.2d
-	WORD $0x4ece798e // zip2 v14.2d, v12.2d, v14.2d
-	FMOVQ (Rows_Share+0)(R2), F12
-	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e29cd67 // fmla v7.4s, v11.4s, v9.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e2dcdc7 // fmla v7.4s, v14.4s, v13.4s
-	WORD $0x4ea1854a // add v10.4s, v10.4s, v1.4s
-	WORD $0x6ea26d4a // umin v10.4s, v10.4s, v2.4s
-	VMOV V10.S[0], R12
-	VMOV V10.S[1], R13
-	VMOV V10.S[2], R14
-	VMOV V10.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
 	FMOVQ (R5), F9
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F13
-	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
-	WORD $0x4e8d396d // zip1 v13.4s, v11.4s, v13.4s
-	WORD $0x4ecd3949 // zip1 v9.2d, v10.2d, v13.2d
-	WORD $0x4ecd794d // zip2 v13.2d, v10.2d, v13.2d
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4e8738c7 // zip1 v7.4s, v6.4s, v7.4s
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4ec938e6 // zip1 v6.2d, v7.2d, v9.2d
+	WORD $0x4ec978e9 // zip2 v9.2d, v7.2d, v9.2d
+	FMOVQ (Rows_Cell+2048)(R2), F7
+	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
 	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x4e28cd27 // fmla v7.4s, v9.4s, v8.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e2ccda7 // fmla v7.4s, v13.4s, v12.4s
+	WORD $0x4e28cd23 // fmla v3.4s, v9.4s, v8.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F9
+	WORD $0x4e8638a6 // zip1 v6.4s, v5.4s, v6.4s
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e24cca3 // fmla v3.4s, v5.4s, v4.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e27cd23 // fmla v3.4s, v9.4s, v7.4s
 branch1:
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	FMOVQ F7, 0(R9)
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 0(R9)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -25437,10 +25462,8 @@ TEXT ·readMaskNearestNEON(SB), $16-16
 	MOVD R0, R2
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V2.S4
 	MOVD $0x3f800000, R5
-	VDUP R5, V3.S4
+	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
 	VDUP R5, V1.S4
 	SUB R2, R0, R5
@@ -25454,7 +25477,7 @@ pass0:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_First+0)(R2), F28
+	FMOVQ (Rows_Cell+0)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
 	VMOV V28.S[2], R14
@@ -25474,35 +25497,34 @@ branch1:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	VMOV V0.B16, V4.B16
+	VMOV V0.B16, V3.B16
 	FMOVQ 0(R8), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ (Rows_First+0)(R2), F28
-	WORD $0x6ea26f85 // umin v5.4s, v28.4s, v2.4s
-	VMOV V5.S[0], R12
-	VMOV V5.S[1], R13
-	VMOV V5.S[2], R14
-	VMOV V5.S[3], R15
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F4
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F5
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F7
+	FMOVQ (R5), F6
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e8638a6 // zip1 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
-	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4e23cd04 // fmla v4.4s, v8.4s, v3.4s
+	FMOVQ (R5), F7
+	WORD $0x4e853885 // zip1 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8738c7 // zip1 v7.4s, v6.4s, v7.4s
+	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e22cce3 // fmla v3.4s, v7.4s, v2.4s
 branch2:
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	FMOVQ F4, 0(R9)
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 0(R9)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -28911,7 +28933,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·nearSummitNEON(SB), $128-16
+TEXT ·nearSummitNEON(SB), $96-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -28961,14 +28983,12 @@ TEXT ·nearSummitNEON(SB), $128-16
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V20.S4
 	MOVD $0x3f755555, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	VDUP R5, V21.S4
 	MOVD $0xbc03126f, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	VDUP R5, V22.S4
 	MOVD $0x358637bd, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVWU (Batch_Uniforms+1684)(R0), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_LastLevel+0)(R1), R5
@@ -28992,39 +29012,38 @@ TEXT ·nearSummitNEON(SB), $128-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ (Rows_Uv+1024)(R2), F28
-	WORD $0x6e2edf95 // fmul v21.4s, v28.4s, v14.4s
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6efb1cb5 // bif v21.16b, v5.16b, v27.16b
-	WORD $0x6eb5e5fb // fcmgt v27.4s, v15.4s, v21.4s
-	WORD $0x6efb1df5 // bif v21.16b, v15.16b, v27.16b
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	FMOVQ (Rows_Uv+0)(R2), F28
-	WORD $0x4e30d796 // fadd v22.4s, v28.4s, v16.4s
-	WORD $0x4e219ad7 // frintm v23.4s, v22.4s
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6e2edf97 // fmul v23.4s, v28.4s, v14.4s
 	WORD $0x6ea5e6fb // fcmgt v27.4s, v23.4s, v5.4s
 	WORD $0x6efb1cb7 // bif v23.16b, v5.16b, v27.16b
-	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
-	WORD $0x6efb1e37 // bif v23.16b, v17.16b, v27.16b
+	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
+	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e23ceb7 // fmla v23.4s, v21.4s, v3.4s
-	FMOVQ F23, (Rows_Carried+2048)(R2)
+	FMOVQ (Rows_Uv+0)(R2), F28
+	WORD $0x4e30d798 // fadd v24.4s, v28.4s, v16.4s
+	WORD $0x4e219b19 // frintm v25.4s, v24.4s
+	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x6ea5e73b // fcmgt v27.4s, v25.4s, v5.4s
+	WORD $0x6efb1cb9 // bif v25.16b, v5.16b, v27.16b
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	WORD $0x6efb1e39 // bif v25.16b, v17.16b, v27.16b
+	WORD $0x4e219b39 // frintm v25.4s, v25.4s
+	WORD $0x4e23cef9 // fmla v25.4s, v23.4s, v3.4s
+	FMOVQ F25, (Rows_Carried+2048)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F28
-	WORD $0x6e32df95 // fmul v21.4s, v28.4s, v18.4s
+	WORD $0x6e32df97 // fmul v23.4s, v28.4s, v18.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
+	WORD $0x4e33cf97 // fmla v23.4s, v28.4s, v19.4s
 	FMOVQ (Rows_Normal+2048)(R2), F28
-	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+0)(R2)
-	FMOVQ 96(RSP), F22
+	WORD $0x4e34cf97 // fmla v23.4s, v28.4s, v20.4s
+	FMOVQ F23, (Rows_Carried+0)(R2)
+	VMOV V22.B16, V24.B16
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
 	FMOVQ 80(RSP), F29
-	WORD $0x4e3dceb6 // fmla v22.4s, v21.4s, v29.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
-	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
-	WORD $0x6e36fc36 // fdiv v22.4s, v1.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x6ebde71b // fcmgt v27.4s, v24.4s, v29.4s
+	WORD $0x6efb1fb8 // bif v24.16b, v29.16b, v27.16b
+	WORD $0x6e38fc38 // fdiv v24.4s, v1.4s, v24.4s
+	FMOVQ F24, (Rows_Carried+1024)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -29033,52 +29052,31 @@ pass0:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Carried+0)(R2), F28
-	WORD $0x4e261f95 // and v21.16b, v28.16b, v6.16b
-	FMOVQ (Rows_Carried+1024)(R2), F22
-	VMOV V1.B16, V23.B16
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	WORD $0x4e36cc57 // fmla v23.4s, v2.4s, v22.4s
-	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x6ea9e6fb // fcmgt v27.4s, v23.4s, v9.4s
-	WORD $0x6efb1d37 // bif v23.16b, v9.16b, v27.16b
-	WORD $0x4f2906f7 // sshr v23.4s, v23.4s, #23
-	WORD $0x6eaa86f7 // sub v23.4s, v23.4s, v10.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6eb7e415 // fcmgt v21.4s, v0.4s, v23.4s
-	WORD $0x6e601ef5 // bsl v21.16b, v23.16b, v0.16b
-	FMOVQ (Rows_Carried+2048)(R2), F22
-	WORD $0x4e2bceb6 // fmla v22.4s, v21.4s, v11.4s
+	WORD $0x4e261f97 // and v23.16b, v28.16b, v6.16b
+	FMOVQ (Rows_Carried+1024)(R2), F24
+	VMOV V1.B16, V25.B16
+	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x4e38cc59 // fmla v25.4s, v2.4s, v24.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
+	WORD $0x6ea9e73b // fcmgt v27.4s, v25.4s, v9.4s
+	WORD $0x6efb1d39 // bif v25.16b, v9.16b, v27.16b
+	WORD $0x4f290739 // sshr v25.4s, v25.4s, #23
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	FMOVQ F25, (Rows_Carried+4096)(R2)
+	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
+	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+2048)(R2), F23
+	WORD $0x4e2bcf37 // fmla v23.4s, v25.4s, v11.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x6eac6ed6 // umin v22.4s, v22.4s, v12.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad9 // zip1 v25.2d, v22.2d, v25.2d
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	WORD $0x6ea2e73b // fcmgt v27.4s, v25.4s, v2.4s
-	WORD $0x6ebb1c59 // bit v25.16b, v2.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6ebb1c59 // bit v25.16b, v2.16b, v27.16b
-	FMOVQ F25, (Rows_Carried+3072)(R2)
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x6eac6ef7 // umin v23.4s, v23.4s, v12.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass1
@@ -29086,57 +29084,101 @@ pass1:
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+0)(R2), F28
-	WORD $0x4e261f95 // and v21.16b, v28.16b, v6.16b
-	FMOVQ (Rows_Carried+1024)(R2), F22
-	VMOV V1.B16, V23.B16
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	FMOVQ (Rows_Carried+3072)(R2), F21
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x6ea9e6fb // fcmgt v27.4s, v23.4s, v9.4s
-	WORD $0x6efb1d37 // bif v23.16b, v9.16b, v27.16b
-	WORD $0x4f2906f7 // sshr v23.4s, v23.4s, #23
-	WORD $0x6eaa86f7 // sub v23.4s, v23.4s, v10.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6eb7e416 // fcmgt v22.4s, v0.4s, v23.4s
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	FMOVQ (Rows_Carried+2048)(R2), F24
-	WORD $0x4e2bced8 // fmla v24.4s, v22.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x6eac6f18 // umin v24.4s, v24.4s, v12.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F22
+	FMOVQ (R5), F23
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F24
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F25
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F26
-	WORD $0x4e983ad8 // zip1 v24.4s, v22.4s, v24.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
 	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
 	WORD $0x4eda3b1a // zip1 v26.2d, v24.2d, v26.2d
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
-	WORD $0x6eb5e75b // fcmgt v27.4s, v26.4s, v21.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6ebb1eba // bit v26.16b, v21.16b, v27.16b
-	FMOVQ F26, (Rows_Summit+0)(R2)
+	WORD $0x6ea2e75b // fcmgt v27.4s, v26.4s, v2.4s
+	WORD $0x6ebb1c5a // bit v26.16b, v2.16b, v27.16b
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebb1c5a // bit v26.16b, v2.16b, v27.16b
+	FMOVQ F26, (Rows_Carried+5120)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+0)(R2), F28
+	WORD $0x4e261f97 // and v23.16b, v28.16b, v6.16b
+	FMOVQ (Rows_Carried+1024)(R2), F24
+	VMOV V1.B16, V25.B16
+	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
+	WORD $0x6ea9e73b // fcmgt v27.4s, v25.4s, v9.4s
+	WORD $0x6efb1d39 // bif v25.16b, v9.16b, v27.16b
+	WORD $0x4f290739 // sshr v25.4s, v25.4s, #23
+	WORD $0x6eaa8739 // sub v25.4s, v25.4s, v10.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	FMOVQ F25, (Rows_Carried+7168)(R2)
+	WORD $0x6eb9e41b // fcmgt v27.4s, v0.4s, v25.4s
+	WORD $0x6efb1c19 // bif v25.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Carried+2048)(R2), F23
+	WORD $0x4e2bcf37 // fmla v23.4s, v25.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x6eac6ef7 // umin v23.4s, v23.4s, v12.4s
+	FMOVQ F23, (Rows_Carried+6144)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass3
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass4:
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F24
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F25
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F26
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
+	WORD $0x4eda3b1a // zip1 v26.2d, v24.2d, v26.2d
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
+	FMOVQ (Rows_Carried+5120)(R2), F23
+	WORD $0x6eb7e75b // fcmgt v27.4s, v26.4s, v23.4s
+	WORD $0x6ebb1efa // bit v26.16b, v23.16b, v27.16b
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebb1efa // bit v26.16b, v23.16b, v27.16b
+	FMOVQ F26, (Rows_Summit+0)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass4
 	RET
 
 TEXT ·terrainShadowNEON(SB), $368-16
@@ -29184,8 +29226,6 @@ TEXT ·terrainShadowNEON(SB), $368-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	FMOVQ 16(RSP), F8
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -29196,6 +29236,8 @@ TEXT ·terrainShadowNEON(SB), $368-16
 	VDUP R5, V11.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 112(RSP)
@@ -29269,95 +29311,121 @@ TEXT ·terrainShadowNEON(SB), $368-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	VMOV V4.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V4.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5bb // fcmgt v27.4s, v13.4s, v20.4s
-	WORD $0x6efb1db4 // bif v20.16b, v13.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
-	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
+	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6eb2e5db // fcmgt v27.4s, v14.4s, v18.4s
+	WORD $0x6efb1dd2 // bif v18.16b, v14.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V12.B16, V23.B16
-	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea56ef6 // umin v22.4s, v23.4s, v5.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea56ef7 // umin v23.4s, v23.4s, v5.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	FMOVQ 128(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 144(RSP), F29
@@ -29384,13 +29452,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
@@ -29406,39 +29474,39 @@ pass1:
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
 	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
+	FMOVQ F21, (Rows_Carried+8192)(R2)
 	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
 	FMOVQ 224(RSP), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+2048)(R2)
+	FMOVQ F20, (Rows_Carried+6144)(R2)
 	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 240(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+1024)(R2)
+	FMOVQ F19, (Rows_Carried+5120)(R2)
 	FMOVQ 96(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, (Rows_Carried+5120)(R2)
+	FMOVQ F21, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F28
 	FMOVQ 272(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 112(RSP), F29
@@ -29455,8 +29523,8 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea7e716 // fcmgt v22.4s, v24.4s, v7.4s
 	WORD $0x6e671f16 // bsl v22.16b, v24.16b, v7.16b
-	FMOVQ (Rows_Carried+3072)(R2), F24
-	FMOVQ (Rows_Carried+2048)(R2), F28
+	FMOVQ (Rows_Carried+7168)(R2), F24
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -29468,7 +29536,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -29498,34 +29566,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -29537,93 +29581,147 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V4.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V4.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5bb // fcmgt v27.4s, v13.4s, v20.4s
-	WORD $0x6efb1db4 // bif v20.16b, v13.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
-	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
+	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6eb2e5db // fcmgt v27.4s, v14.4s, v18.4s
+	WORD $0x6efb1dd2 // bif v18.16b, v14.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V12.B16, V23.B16
-	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea56ef6 // umin v22.4s, v23.4s, v5.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea56ef7 // umin v23.4s, v23.4s, v5.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -29633,16 +29731,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
 	FMOVQ 112(RSP), F29
@@ -29664,7 +29762,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampNEON(SB), $400-16
@@ -29718,8 +29816,6 @@ TEXT ·terrainShadowHasLampNEON(SB), $400-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 112(RSP)
 	FMOVQ 16(RSP), F9
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -29730,6 +29826,8 @@ TEXT ·terrainShadowHasLampNEON(SB), $400-16
 	VDUP R5, V12.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
@@ -29805,95 +29903,121 @@ TEXT ·terrainShadowHasLampNEON(SB), $400-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	VMOV V4.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V4.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x4e2acf93 // fmla v19.4s, v28.4s, v10.4s
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
+	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
+	WORD $0x6efb1df2 // bif v18.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V13.B16, V23.B16
-	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V13.B16, V22.B16
+	WORD $0x4e2bce96 // fmla v22.4s, v20.4s, v11.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eac86d6 // add v22.4s, v22.4s, v12.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea56ef6 // umin v22.4s, v23.4s, v5.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea56ef7 // umin v23.4s, v23.4s, v5.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 144(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 160(RSP), F29
@@ -29920,13 +30044,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ 240(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
@@ -29939,7 +30063,7 @@ pass1:
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+4096)(R2), F29
 	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
 	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
@@ -29966,37 +30090,37 @@ pass1:
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
 	WORD $0x6e37fc38 // fdiv v24.4s, v1.4s, v23.4s
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ F18, (Rows_Carried+8192)(R2)
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ F24, (Rows_Carried+3072)(R2)
+	FMOVQ F24, (Rows_Carried+7168)(R2)
 	WORD $0x6e37fe94 // fdiv v20.4s, v20.4s, v23.4s
-	FMOVQ F20, (Rows_Carried+1024)(R2)
+	FMOVQ F20, (Rows_Carried+5120)(R2)
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+2048)(R2)
+	FMOVQ F23, (Rows_Carried+6144)(R2)
 	FMOVQ 112(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 320(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 128(RSP), F29
@@ -30012,8 +30136,8 @@ branch2:
 	WORD $0x6e31deb8 // fmul v24.4s, v21.4s, v17.4s
 	WORD $0x6ea8e716 // fcmgt v22.4s, v24.4s, v8.4s
 	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
-	FMOVQ (Rows_Carried+0)(R2), F24
-	FMOVQ (Rows_Carried+3072)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F24
+	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -30025,7 +30149,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -30055,34 +30179,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -30094,93 +30194,147 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V4.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V4.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V4.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V4.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x4e2acf93 // fmla v19.4s, v28.4s, v10.4s
 	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
 	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
+	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
+	WORD $0x6efb1df2 // bif v18.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V13.B16, V23.B16
-	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V13.B16, V22.B16
+	WORD $0x4e2bce96 // fmla v22.4s, v20.4s, v11.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eac86d6 // add v22.4s, v22.4s, v12.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea56ef6 // umin v22.4s, v23.4s, v5.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea56ef7 // umin v23.4s, v23.4s, v5.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -30190,16 +30344,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	FMOVQ 128(RSP), F29
@@ -30221,7 +30375,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowGlobeNEON(SB), $656-16
@@ -30258,8 +30412,6 @@ TEXT ·terrainShadowGlobeNEON(SB), $656-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	FMOVQ 16(RSP), F10
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -30270,6 +30422,8 @@ TEXT ·terrainShadowGlobeNEON(SB), $656-16
 	VDUP R5, V13.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V7.S4
 	FMOVQ 32(RSP), F14
@@ -30277,8 +30431,6 @@ TEXT ·terrainShadowGlobeNEON(SB), $656-16
 	VDUP R5, V5.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
-	FMOVQ 48(RSP), F15
-	FMOVQ 64(RSP), F16
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V6.S4
 	MOVD $0xc3b4563e, R5
@@ -30401,119 +30553,58 @@ TEXT ·terrainShadowGlobeNEON(SB), $656-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V17.B16
-	VMOV V5.B16, V18.B16
+	VMOV V5.B16, V15.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e23cf92 // fmla v18.4s, v28.4s, v3.4s
-	VMOV V5.B16, V19.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	VMOV V5.B16, V16.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2bcf93 // fmla v19.4s, v28.4s, v11.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6efb1e12 // bif v18.16b, v16.16b, v27.16b
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	VMOV V14.B16, V22.B16
-	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cc77 // fmls v23.4s, v3.4s, v22.4s
+	WORD $0x4e2bcf90 // fmla v16.4s, v28.4s, v11.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	VMOV V14.B16, V19.B16
+	WORD $0x4e2cce33 // fmla v19.4s, v17.4s, v12.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea49ed6 // mul v22.4s, v22.4s, v4.4s
-	WORD $0x4ead86d6 // add v22.4s, v22.4s, v13.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	WORD $0x4ead8673 // add v19.4s, v19.4s, v13.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb5d432 // fsub v18.4s, v1.4s, v21.4s
-	WORD $0x6ea66ef3 // umin v19.4s, v23.4s, v6.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea66e93 // umin v19.4s, v20.4s, v6.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea66e94 // umin v20.4s, v20.4s, v6.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a76 // zip1 v22.4s, v19.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad3 // zip1 v19.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf31 // fmla v17.4s, v25.4s, v22.4s
-	WORD $0x4ea486f7 // add v23.4s, v23.4s, v4.4s
-	WORD $0x6ea66ef7 // umin v23.4s, v23.4s, v6.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a72 // zip1 v18.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4eb4d6b5 // fsub v21.4s, v21.4s, v20.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e35ce51 // fmla v17.4s, v18.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34cef1 // fmla v17.4s, v23.4s, v20.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x4ebdd653 // fsub v19.4s, v18.4s, v29.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 144(RSP), F17
-	FMOVQ 128(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ 160(RSP), F20
-	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
-	FMOVQ 176(RSP), F17
-	WORD $0x4e33ce91 // fmla v17.4s, v20.4s, v19.4s
-	VMOV V1.B16, V20.B16
-	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F18, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -30525,94 +30616,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	VMOV V0.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 144(RSP), F15
+	FMOVQ 128(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 160(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 176(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	WORD $0x4eb1ce32 // fmls v18.4s, v17.4s, v17.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fc33 // fdiv v19.4s, v1.4s, v18.4s
-	FMOVQ 192(RSP), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ (Rows_Carried+0)(R2), F22
-	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 240(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d6d2 // fadd v18.4s, v22.4s, v2.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+5120)(R2)
-	VMOV V2.B16, V18.B16
-	WORD $0x4e22ced2 // fmla v18.4s, v22.4s, v2.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+4096)(R2)
-	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
-	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+3072)(R2)
-	FMOVQ (Rows_Normal+0)(R2), F17
-	FMOVQ 272(RSP), F28
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Normal+1024)(R2), F23
-	FMOVQ 288(RSP), F28
-	WORD $0x4e37cf92 // fmla v18.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Normal+2048)(R2), F24
-	FMOVQ 304(RSP), F28
-	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e37cf99 // fmla v25.4s, v28.4s, v23.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x4e37cf91 // fmla v17.4s, v28.4s, v23.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e38cf91 // fmla v17.4s, v28.4s, v24.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ F18, (Rows_Carried+7168)(R2)
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	FMOVQ F25, (Rows_Carried+9216)(R2)
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+11264)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+6144)(R2)
-	FMOVQ 320(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+8192)(R2)
-	FMOVQ 368(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
-	FMOVQ F20, (Rows_Carried+10240)(R2)
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -30622,18 +30703,119 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 192(RSP), F29
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	VMOV V1.B16, V16.B16
+	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fc31 // fdiv v17.4s, v1.4s, v16.4s
+	FMOVQ 192(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 208(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 224(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Carried+4096)(R2), F20
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 240(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+6144)(R2)
+	WORD $0x4e22d690 // fadd v16.4s, v20.4s, v2.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+9216)(R2)
+	VMOV V2.B16, V16.B16
+	WORD $0x4e22ce90 // fmla v16.4s, v20.4s, v2.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+8192)(R2)
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+7168)(R2)
+	FMOVQ (Rows_Normal+0)(R2), F15
+	FMOVQ 272(RSP), F28
+	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Normal+1024)(R2), F21
+	FMOVQ 288(RSP), F28
+	WORD $0x4e35cf90 // fmla v16.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Normal+2048)(R2), F22
+	FMOVQ 304(RSP), F28
+	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
+	FMOVQ 320(RSP), F28
+	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x4e35cf8f // fmla v15.4s, v28.4s, v21.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F16, (Rows_Carried+11264)(R2)
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	FMOVQ F23, (Rows_Carried+13312)(R2)
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+15360)(R2)
+	FMOVQ 272(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 288(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+10240)(R2)
+	FMOVQ 320(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+12288)(R2)
+	FMOVQ 368(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ F18, (Rows_Carried+14336)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+9216)(R2), F15
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
@@ -30649,9 +30831,9 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea9e716 // fcmgt v22.4s, v24.4s, v9.4s
 	WORD $0x6e691f16 // bsl v22.16b, v24.16b, v9.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
+	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V15.B16, V25.B16
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
@@ -30667,7 +30849,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -30697,93 +30879,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F17
-	FMOVQ (Rows_Carried+7168)(R2), F18
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Carried+9216)(R2), F19
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf93 // fmla v19.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Carried+11264)(R2), F20
-	FMOVQ (Rows_Carried+10240)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 32(R6), F28
-	WORD $0x4e21d795 // fadd v21.4s, v28.4s, v1.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e96 // and v22.16b, v20.16b, v29.16b
-	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
-	WORD $0x6e36fe56 // fdiv v22.4s, v18.4s, v22.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	FMOVQ 512(RSP), F24
-	FMOVQ 496(RSP), F28
-	WORD $0x4e37cf98 // fmla v24.4s, v28.4s, v23.4s
-	FMOVQ 528(RSP), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 544(RSP), F24
-	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	FMOVQ 560(RSP), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 576(RSP), F24
-	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	FMOVQ 592(RSP), F25
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	FMOVQ 608(RSP), F24
-	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4ea71e52 // orr v18.16b, v18.16b, v7.16b
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6ebb1e58 // bit v24.16b, v18.16b, v27.16b
-	FMOVQ F24, 64(R6)
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 512(RSP), F19
-	FMOVQ 496(RSP), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ 528(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 544(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	FMOVQ 560(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 576(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	FMOVQ 592(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 608(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	VMOV V7.B16, V17.B16
-	WORD $0x4eb3cc51 // fmls v17.4s, v2.4s, v19.4s
-	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -30795,135 +30894,250 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V17.B16
-	VMOV V5.B16, V18.B16
+	FMOVQ 16(R6), F15
+	FMOVQ (Rows_Carried+11264)(R2), F16
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Carried+13312)(R2), F17
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Carried+15360)(R2), F18
+	FMOVQ (Rows_Carried+14336)(R2), F28
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 480(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 32(R6), F28
+	WORD $0x4e21d793 // fadd v19.4s, v28.4s, v1.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e54 // and v20.16b, v18.16b, v29.16b
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	WORD $0x6e34fe14 // fdiv v20.4s, v16.4s, v20.4s
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	FMOVQ 512(RSP), F22
+	FMOVQ 496(RSP), F28
+	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
+	FMOVQ 528(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 544(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	FMOVQ 560(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 576(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	FMOVQ 592(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 608(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ea71e10 // orr v16.16b, v16.16b, v7.16b
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
+	WORD $0x6ebb1e16 // bit v22.16b, v16.16b, v27.16b
+	FMOVQ F22, 64(R6)
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 512(RSP), F17
+	FMOVQ 496(RSP), F28
+	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
+	FMOVQ 528(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 560(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 576(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 592(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 608(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	VMOV V7.B16, V15.B16
+	WORD $0x4eb1cc4f // fmls v15.4s, v2.4s, v17.4s
+	FMOVQ F15, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V5.B16, V15.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e23cf92 // fmla v18.4s, v28.4s, v3.4s
-	VMOV V5.B16, V19.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	VMOV V5.B16, V16.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2bcf93 // fmla v19.4s, v28.4s, v11.4s
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6efb1e12 // bif v18.16b, v16.16b, v27.16b
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	VMOV V14.B16, V22.B16
-	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cc77 // fmls v23.4s, v3.4s, v22.4s
+	WORD $0x4e2bcf90 // fmla v16.4s, v28.4s, v11.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	VMOV V14.B16, V19.B16
+	WORD $0x4e2cce33 // fmla v19.4s, v17.4s, v12.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea49ed6 // mul v22.4s, v22.4s, v4.4s
-	WORD $0x4ead86d6 // add v22.4s, v22.4s, v13.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	WORD $0x4ead8673 // add v19.4s, v19.4s, v13.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb5d432 // fsub v18.4s, v1.4s, v21.4s
-	WORD $0x6ea66ef3 // umin v19.4s, v23.4s, v6.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea66e93 // umin v19.4s, v20.4s, v6.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea66e94 // umin v20.4s, v20.4s, v6.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a76 // zip1 v22.4s, v19.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad3 // zip1 v19.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf31 // fmla v17.4s, v25.4s, v22.4s
-	WORD $0x4ea486f7 // add v23.4s, v23.4s, v4.4s
-	WORD $0x6ea66ef7 // umin v23.4s, v23.4s, v6.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F19
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F21
 	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a72 // zip1 v18.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4eb4d6b5 // fsub v21.4s, v21.4s, v20.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e35ce51 // fmla v17.4s, v18.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34cef1 // fmla v17.4s, v23.4s, v20.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F18
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x4ea8d631 // fsub v17.4s, v17.4s, v8.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 640(RSP), F19
-	WORD $0x4eb1cc53 // fmls v19.4s, v2.4s, v17.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F15
+	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 640(RSP), F17
+	WORD $0x4eafcc51 // fmls v17.4s, v2.4s, v15.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	FMOVQ F19, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
-TEXT ·terrainShadowAnchoredGlobeNEON(SB), $672-16
+TEXT ·terrainShadowAnchoredGlobeNEON(SB), $688-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -30957,19 +31171,20 @@ TEXT ·terrainShadowAnchoredGlobeNEON(SB), $672-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	FMOVQ 16(RSP), F13
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V14.S4
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V15.S4
-	MOVWU (Pyramid_Offsets+0)(R1), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 80(RSP)
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V9.S4
 	MOVD $0xbf000000, R5
@@ -30980,69 +31195,69 @@ TEXT ·terrainShadowAnchoredGlobeNEON(SB), $672-16
 	VDUP R5, V6.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V7.S4
 	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+260)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+272)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
 	VDUP R5, V8.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
@@ -31053,173 +31268,111 @@ TEXT ·terrainShadowAnchoredGlobeNEON(SB), $672-16
 	VDUP R5, V12.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V10.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 672(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V16.B16
-	VMOV V5.B16, V17.B16
+	VMOV V5.B16, V15.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e23cf91 // fmla v17.4s, v28.4s, v3.4s
-	VMOV V5.B16, V18.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	VMOV V5.B16, V16.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	FMOVQ 48(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a33 // frintm v19.4s, v17.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 32(RSP), F21
-	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V19.B16, V22.B16
-	WORD $0x4eb5cc76 // fmls v22.4s, v3.4s, v21.4s
+	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 32(RSP), F19
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dce33 // fmla v19.4s, v17.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea49eb5 // mul v21.4s, v21.4s, v4.4s
-	FMOVQ 80(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea66ed2 // umin v18.4s, v22.4s, v6.4s
-	VMOV V18.S[0], R12
-	VMOV V18.S[1], R13
-	VMOV V18.S[2], R14
-	VMOV V18.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
-	WORD $0x4ea486d6 // add v22.4s, v22.4s, v4.4s
-	WORD $0x6ea66ed6 // umin v22.4s, v22.4s, v6.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a51 // zip1 v17.2d, v18.2d, v22.2d
-	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	FMOVQ F16, (Rows_Carried+0)(R2)
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea66e93 // umin v19.4s, v20.4s, v6.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea66e94 // umin v20.4s, v20.4s, v6.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	FMOVQ 160(RSP), F16
-	FMOVQ 144(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 176(RSP), F19
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	FMOVQ 192(RSP), F16
-	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ F17, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -31231,80 +31384,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
-	VMOV V1.B16, V17.B16
-	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ (Rows_Carried+0)(R2), F21
-	FMOVQ F16, (Rows_Carried+1024)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+2048)(R2)
-	WORD $0x4e27d6b1 // fadd v17.4s, v21.4s, v7.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
-	VMOV V7.B16, V17.B16
-	WORD $0x4e27ceb1 // fmla v17.4s, v21.4s, v7.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
-	WORD $0x6e33de70 // fmul v16.4s, v19.4s, v19.4s
-	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
-	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
-	FMOVQ F16, (Rows_Carried+3072)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e34cf91 // fmla v17.4s, v28.4s, v20.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e32cf91 // fmla v17.4s, v28.4s, v18.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e28d792 // fadd v18.4s, v28.4s, v8.4s
-	FMOVQ (Rows_Away+2048)(R2), F28
-	WORD $0x4e22d794 // fadd v20.4s, v28.4s, v2.4s
-	FMOVQ (Rows_Away+0)(R2), F22
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e32ce56 // fmla v22.4s, v18.4s, v18.4s
-	WORD $0x4e34ce96 // fmla v22.4s, v20.4s, v20.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	FMOVQ F16, (Rows_Carried+6144)(R2)
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ F17, (Rows_Carried+7168)(R2)
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+8192)(R2)
+	VMOV V0.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 176(RSP), F15
+	FMOVQ 160(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 192(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 208(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V1.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -31314,42 +31471,128 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 224(RSP), F29
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 256(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	VMOV V1.B16, V16.B16
+	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fc31 // fdiv v17.4s, v1.4s, v16.4s
+	FMOVQ 224(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Carried+4096)(R2), F20
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 272(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+6144)(R2)
+	WORD $0x4e27d690 // fadd v16.4s, v20.4s, v7.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+9216)(R2)
+	VMOV V7.B16, V16.B16
+	WORD $0x4e27ce90 // fmla v16.4s, v20.4s, v7.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+8192)(R2)
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+7168)(R2)
+	FMOVQ 304(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 320(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x6e32df90 // fmul v16.4s, v28.4s, v18.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4e33cf90 // fmla v16.4s, v28.4s, v19.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 432(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ (Rows_Away+1024)(R2), F28
+	WORD $0x4e28d791 // fadd v17.4s, v28.4s, v8.4s
+	FMOVQ (Rows_Away+2048)(R2), F28
+	WORD $0x4e22d793 // fadd v19.4s, v28.4s, v2.4s
+	FMOVQ (Rows_Away+0)(R2), F21
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
+	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ F15, (Rows_Carried+10240)(R2)
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F16, (Rows_Carried+11264)(R2)
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+12288)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+9216)(R2), F15
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x4e2b1f93 // and v19.16b, v28.16b, v11.16b
 	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V12.B16, V22.B16
-	FMOVQ 432(RSP), F23
+	FMOVQ 448(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eace716 // fcmgt v22.4s, v24.4s, v12.4s
 	WORD $0x6e6c1f16 // bsl v22.16b, v24.16b, v12.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V15.B16, V25.B16
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 464(RSP), F29
+	FMOVQ 480(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -31359,7 +31602,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -31389,114 +31632,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F16
-	FMOVQ (Rows_Away+0)(R2), F17
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Away+1024)(R2), F18
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Away+2048)(R2), F19
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
-	WORD $0x4e28d650 // fadd v16.4s, v18.4s, v8.4s
-	WORD $0x4e22d674 // fadd v20.4s, v19.4s, v2.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
-	WORD $0x4e22d6b3 // fadd v19.4s, v21.4s, v2.4s
-	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4ea8ce72 // fmls v18.4s, v19.4s, v8.4s
-	WORD $0x6e22deb3 // fmul v19.4s, v21.4s, v2.4s
-	WORD $0x4e28ce13 // fmla v19.4s, v16.4s, v8.4s
-	WORD $0x4e2b1e90 // and v16.16b, v20.16b, v11.16b
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	FMOVQ 512(RSP), F22
-	FMOVQ 496(RSP), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ 528(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 544(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 560(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 576(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 592(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 608(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4ea91e31 // orr v17.16b, v17.16b, v9.16b
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	FMOVQ F22, 64(R6)
-	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
-	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e2b1e71 // and v17.16b, v19.16b, v11.16b
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
-	FMOVQ 512(RSP), F20
-	FMOVQ 496(RSP), F28
-	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
-	FMOVQ 528(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 544(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 560(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 576(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 592(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 608(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4ea91e52 // orr v18.16b, v18.16b, v9.16b
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ 640(RSP), F29
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	FMOVQ F20, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -31508,135 +31647,270 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V16.B16
-	VMOV V5.B16, V17.B16
+	FMOVQ 16(R6), F15
+	FMOVQ (Rows_Away+0)(R2), F16
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+1024)(R2), F17
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+2048)(R2), F18
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x4e28d62f // fadd v15.4s, v17.4s, v8.4s
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x4e30ce14 // fmla v20.4s, v16.4s, v16.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
+	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x4e33d455 // fadd v21.4s, v2.4s, v19.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	WORD $0x4e35ce56 // fmla v22.4s, v18.4s, v21.4s
+	WORD $0x4e22d692 // fadd v18.4s, v20.4s, v2.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x4ea8ce51 // fmls v17.4s, v18.4s, v8.4s
+	WORD $0x6e22de92 // fmul v18.4s, v20.4s, v2.4s
+	WORD $0x4e28cdf2 // fmla v18.4s, v15.4s, v8.4s
+	WORD $0x4e2b1e6f // and v15.16b, v19.16b, v11.16b
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	FMOVQ 528(RSP), F21
+	FMOVQ 512(RSP), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
+	FMOVQ 544(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 560(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 576(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 592(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 608(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 624(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ea91e10 // orr v16.16b, v16.16b, v9.16b
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
+	WORD $0x6ebb1e15 // bit v21.16b, v16.16b, v27.16b
+	FMOVQ F21, 64(R6)
+	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
+	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2b1e50 // and v16.16b, v18.16b, v11.16b
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	FMOVQ 528(RSP), F19
+	FMOVQ 512(RSP), F28
+	WORD $0x4e2fcf93 // fmla v19.4s, v28.4s, v15.4s
+	FMOVQ 544(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 560(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 576(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 592(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 608(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 624(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
+	WORD $0x4ea91e31 // orr v17.16b, v17.16b, v9.16b
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V5.B16, V15.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e23cf91 // fmla v17.4s, v28.4s, v3.4s
-	VMOV V5.B16, V18.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	VMOV V5.B16, V16.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x4e2ecf90 // fmla v16.4s, v28.4s, v14.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	FMOVQ 48(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a33 // frintm v19.4s, v17.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 32(RSP), F21
-	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V19.B16, V22.B16
-	WORD $0x4eb5cc76 // fmls v22.4s, v3.4s, v21.4s
+	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 32(RSP), F19
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dce33 // fmla v19.4s, v17.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea49eb5 // mul v21.4s, v21.4s, v4.4s
-	FMOVQ 80(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea66ed2 // umin v18.4s, v22.4s, v6.4s
-	VMOV V18.S[0], R12
-	VMOV V18.S[1], R13
-	VMOV V18.S[2], R14
-	VMOV V18.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea66e93 // umin v19.4s, v20.4s, v6.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea66e94 // umin v20.4s, v20.4s, v6.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
+	FMOVQ (R5), F19
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
-	WORD $0x4ea486d6 // add v22.4s, v22.4s, v4.4s
-	WORD $0x6ea66ed6 // umin v22.4s, v22.4s, v6.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F17
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
+	FMOVQ (R5), F21
 	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a51 // zip1 v17.2d, v18.2d, v22.2d
-	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	FMOVQ F16, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 656(RSP), F18
-	WORD $0x4eb0ccf2 // fmls v18.4s, v7.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F15
+	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 672(RSP), F17
+	WORD $0x4eafccf1 // fmls v17.4s, v7.4s, v15.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowWrapsNEON(SB), $368-16
@@ -31687,8 +31961,6 @@ TEXT ·terrainShadowWrapsNEON(SB), $368-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	FMOVQ 16(RSP), F7
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -31699,6 +31971,8 @@ TEXT ·terrainShadowWrapsNEON(SB), $368-16
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 112(RSP)
@@ -31772,91 +32046,117 @@ TEXT ·terrainShadowWrapsNEON(SB), $368-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V13.B16, V19.B16
+	VMOV V13.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V12.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V12.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e28cf94 // fmla v20.4s, v28.4s, v8.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
+	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V11.B16, V23.B16
-	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V11.B16, V22.B16
+	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	FMOVQ 128(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 144(RSP), F29
@@ -31883,13 +32183,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
@@ -31905,39 +32205,39 @@ pass1:
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
 	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
+	FMOVQ F21, (Rows_Carried+8192)(R2)
 	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
 	FMOVQ 224(RSP), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+2048)(R2)
+	FMOVQ F20, (Rows_Carried+6144)(R2)
 	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 240(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+1024)(R2)
+	FMOVQ F19, (Rows_Carried+5120)(R2)
 	FMOVQ 96(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, (Rows_Carried+5120)(R2)
+	FMOVQ F21, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F28
 	FMOVQ 272(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 112(RSP), F29
@@ -31954,8 +32254,8 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea6e716 // fcmgt v22.4s, v24.4s, v6.4s
 	WORD $0x6e661f16 // bsl v22.16b, v24.16b, v6.16b
-	FMOVQ (Rows_Carried+3072)(R2), F24
-	FMOVQ (Rows_Carried+2048)(R2), F28
+	FMOVQ (Rows_Carried+7168)(R2), F24
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -31967,7 +32267,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -31997,34 +32297,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -32036,89 +32312,143 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V13.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V13.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V12.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V12.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e28cf94 // fmla v20.4s, v28.4s, v8.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
+	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
+	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V11.B16, V23.B16
-	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V11.B16, V22.B16
+	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -32128,16 +32458,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	FMOVQ 112(RSP), F29
@@ -32159,7 +32489,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampWrapsNEON(SB), $400-16
@@ -32216,8 +32546,6 @@ TEXT ·terrainShadowHasLampWrapsNEON(SB), $400-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 112(RSP)
 	FMOVQ 16(RSP), F8
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -32228,6 +32556,8 @@ TEXT ·terrainShadowHasLampWrapsNEON(SB), $400-16
 	VDUP R5, V11.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
@@ -32303,91 +32633,117 @@ TEXT ·terrainShadowHasLampWrapsNEON(SB), $400-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V14.B16, V19.B16
+	VMOV V14.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V13.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V13.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V12.B16, V23.B16
-	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 144(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 160(RSP), F29
@@ -32414,13 +32770,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ 240(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
@@ -32433,7 +32789,7 @@ pass1:
 	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+4096)(R2), F29
 	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
 	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
@@ -32460,37 +32816,37 @@ pass1:
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
 	WORD $0x6e37fc38 // fdiv v24.4s, v1.4s, v23.4s
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ F18, (Rows_Carried+8192)(R2)
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ F24, (Rows_Carried+3072)(R2)
+	FMOVQ F24, (Rows_Carried+7168)(R2)
 	WORD $0x6e37fe94 // fdiv v20.4s, v20.4s, v23.4s
-	FMOVQ F20, (Rows_Carried+1024)(R2)
+	FMOVQ F20, (Rows_Carried+5120)(R2)
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+2048)(R2)
+	FMOVQ F23, (Rows_Carried+6144)(R2)
 	FMOVQ 112(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 320(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 128(RSP), F29
@@ -32506,8 +32862,8 @@ branch2:
 	WORD $0x6e31deb8 // fmul v24.4s, v21.4s, v17.4s
 	WORD $0x6ea7e716 // fcmgt v22.4s, v24.4s, v7.4s
 	WORD $0x6e671f16 // bsl v22.16b, v24.16b, v7.16b
-	FMOVQ (Rows_Carried+0)(R2), F24
-	FMOVQ (Rows_Carried+3072)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F24
+	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -32519,7 +32875,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -32549,34 +32905,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -32588,89 +32920,143 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V14.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V14.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V13.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V13.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V12.B16, V23.B16
-	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -32680,16 +33066,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
 	FMOVQ 128(RSP), F29
@@ -32711,10 +33097,10 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
-TEXT ·terrainShadowGlobeWrapsNEON(SB), $640-16
+TEXT ·terrainShadowGlobeWrapsNEON(SB), $656-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -32751,8 +33137,6 @@ TEXT ·terrainShadowGlobeWrapsNEON(SB), $640-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	FMOVQ 16(RSP), F9
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -32763,15 +33147,15 @@ TEXT ·terrainShadowGlobeWrapsNEON(SB), $640-16
 	VDUP R5, V12.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V6.S4
 	FMOVQ 32(RSP), F13
 	MOVD $0xbf000000, R5
 	VDUP R5, V14.S4
-	FMOVQ 48(RSP), F15
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
-	FMOVQ 64(RSP), F16
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V5.S4
 	MOVD $0xc3b4563e, R5
@@ -32781,225 +33165,166 @@ TEXT ·terrainShadowGlobeWrapsNEON(SB), $640-16
 	VDUP R5, V27.S4
 	FMOVQ F27, 96(RSP)
 	MOVD $0x4b400000, R5
-	VDUP R5, V17.S4
-	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 112(RSP)
-	MOVD $0x3d64fe2d, R5
+	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
-	MOVD $0x3e7601bc, R5
+	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
-	MOVD $0x3f317096, R5
+	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 160(RSP)
-	MOVWU (Batch_Uniforms+1592)(R0), R5
+	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 176(RSP)
-	MOVWU (Batch_Uniforms+1596)(R0), R5
+	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 192(RSP)
-	MOVWU (Batch_Uniforms+1600)(R0), R5
+	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 208(RSP)
-	MOVD $0x4e6e6b28, R5
+	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 224(RSP)
-	MOVD $0x3c23d70a, R5
+	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 240(RSP)
+	MOVD $0x3c23d70a, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 256(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V2.S4
 	MOVWU (Batch_Uniforms+4)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVWU (Batch_Uniforms+16)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVWU (Batch_Uniforms+28)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Batch_Uniforms+8)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+20)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+32)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+12)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+24)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+36)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+1688)(R0), R5
 	VDUP R5, V8.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V7.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V15.B16, V19.B16
+	FMOVQ 48(RSP), F15
 	FMOVQ 0(R8), F28
-	WORD $0x4e23cf93 // fmla v19.4s, v28.4s, v3.4s
-	VMOV V14.B16, V20.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	VMOV V14.B16, V16.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e61b // fcmgt v27.4s, v16.4s, v20.4s
-	WORD $0x6efb1e14 // bif v20.16b, v16.16b, v27.16b
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V13.B16, V23.B16
-	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc78 // fmls v24.4s, v3.4s, v23.4s
+	WORD $0x4e2acf90 // fmla v16.4s, v28.4s, v10.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	VMOV V13.B16, V19.B16
+	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea49ef7 // mul v23.4s, v23.4s, v4.4s
-	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	WORD $0x4eac8673 // add v19.4s, v19.4s, v12.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
 	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea48718 // add v24.4s, v24.4s, v4.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 80(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e31d653 // fadd v19.4s, v18.4s, v17.4s
-	WORD $0x4eb1d674 // fsub v20.4s, v19.4s, v17.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 128(RSP), F18
-	FMOVQ 112(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ 144(RSP), F21
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	FMOVQ 160(RSP), F18
-	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
-	VMOV V1.B16, V21.B16
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x4eb386b3 // add v19.4s, v21.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ F19, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -33011,94 +33336,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 176(RSP), F29
-	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
-	FMOVQ 176(RSP), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ 192(RSP), F28
-	WORD $0x6e34df96 // fmul v22.4s, v28.4s, v20.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ (Rows_Carried+0)(R2), F23
-	FMOVQ F18, (Rows_Carried+1024)(R2)
-	FMOVQ 224(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d6f3 // fadd v19.4s, v23.4s, v2.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
-	VMOV V2.B16, V19.B16
-	WORD $0x4e22cef3 // fmla v19.4s, v23.4s, v2.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
-	WORD $0x4e34ce92 // fmla v18.4s, v20.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ (Rows_Normal+0)(R2), F18
-	FMOVQ 256(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Normal+1024)(R2), F24
-	FMOVQ 272(RSP), F28
-	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
-	FMOVQ (Rows_Normal+2048)(R2), F25
-	FMOVQ 288(RSP), F28
-	WORD $0x4e39cf93 // fmla v19.4s, v28.4s, v25.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x6e32df9a // fmul v26.4s, v28.4s, v18.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e39cf9a // fmla v26.4s, v28.4s, v25.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x4e39cf92 // fmla v18.4s, v28.4s, v25.4s
-	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	FMOVQ F19, (Rows_Carried+7168)(R2)
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	FMOVQ F26, (Rows_Carried+9216)(R2)
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+11264)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+6144)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+8192)(R2)
-	FMOVQ 352(RSP), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e36cf95 // fmla v21.4s, v28.4s, v22.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+10240)(R2)
+	VMOV V0.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 144(RSP), F15
+	FMOVQ 128(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 160(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 176(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V1.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -33108,42 +33423,143 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 192(RSP), F29
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	VMOV V1.B16, V16.B16
+	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fc31 // fdiv v17.4s, v1.4s, v16.4s
+	FMOVQ 192(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 208(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 224(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Carried+4096)(R2), F20
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 240(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+6144)(R2)
+	WORD $0x4e22d690 // fadd v16.4s, v20.4s, v2.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+9216)(R2)
+	VMOV V2.B16, V16.B16
+	WORD $0x4e22ce90 // fmla v16.4s, v20.4s, v2.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+8192)(R2)
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+7168)(R2)
+	FMOVQ (Rows_Normal+0)(R2), F15
+	FMOVQ 272(RSP), F28
+	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Normal+1024)(R2), F21
+	FMOVQ 288(RSP), F28
+	WORD $0x4e35cf90 // fmla v16.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Normal+2048)(R2), F22
+	FMOVQ 304(RSP), F28
+	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
+	FMOVQ 320(RSP), F28
+	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x4e35cf8f // fmla v15.4s, v28.4s, v21.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F16, (Rows_Carried+11264)(R2)
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	FMOVQ F23, (Rows_Carried+13312)(R2)
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+15360)(R2)
+	FMOVQ 272(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 288(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+10240)(R2)
+	FMOVQ 320(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+12288)(R2)
+	FMOVQ 368(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ F18, (Rows_Carried+14336)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+9216)(R2), F15
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	FMOVQ 400(RSP), F29
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ 416(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V8.B16, V22.B16
-	FMOVQ 416(RSP), F23
+	FMOVQ 432(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 432(RSP), F29
+	FMOVQ 448(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea8e716 // fcmgt v22.4s, v24.4s, v8.4s
 	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V16.B16, V24.B16
+	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
+	VMOV V15.B16, V25.B16
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -33153,7 +33569,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -33183,93 +33599,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Carried+7168)(R2), F19
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+9216)(R2), F20
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+11264)(R2), F21
-	FMOVQ (Rows_Carried+10240)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 464(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 32(R6), F28
-	WORD $0x4e21d796 // fadd v22.4s, v28.4s, v1.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1eb7 // and v23.16b, v21.16b, v29.16b
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	FMOVQ 496(RSP), F25
-	FMOVQ 480(RSP), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ 512(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 528(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 544(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 560(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 576(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 592(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 608(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4ea61e73 // orr v19.16b, v19.16b, v6.16b
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6ebb1e79 // bit v25.16b, v19.16b, v27.16b
-	FMOVQ F25, 64(R6)
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e32fe92 // fdiv v18.4s, v20.4s, v18.4s
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 496(RSP), F20
-	FMOVQ 480(RSP), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
-	FMOVQ 512(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 528(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 544(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 560(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 576(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 592(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	VMOV V6.B16, V18.B16
-	WORD $0x4eb4cc52 // fmls v18.4s, v2.4s, v20.4s
-	FMOVQ F18, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -33281,131 +33614,245 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V15.B16, V19.B16
+	FMOVQ 16(R6), F15
+	FMOVQ (Rows_Carried+11264)(R2), F16
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Carried+13312)(R2), F17
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Carried+15360)(R2), F18
+	FMOVQ (Rows_Carried+14336)(R2), F28
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 480(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 32(R6), F28
+	WORD $0x4e21d793 // fadd v19.4s, v28.4s, v1.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x4e3d1e54 // and v20.16b, v18.16b, v29.16b
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	WORD $0x6e34fe14 // fdiv v20.4s, v16.4s, v20.4s
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	FMOVQ 512(RSP), F22
+	FMOVQ 496(RSP), F28
+	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
+	FMOVQ 528(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 544(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	FMOVQ 560(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 576(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	FMOVQ 592(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 608(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ea61e10 // orr v16.16b, v16.16b, v6.16b
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
+	WORD $0x6ebb1e16 // bit v22.16b, v16.16b, v27.16b
+	FMOVQ F22, 64(R6)
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 512(RSP), F17
+	FMOVQ 496(RSP), F28
+	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
+	FMOVQ 528(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 560(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 576(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 592(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 608(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	VMOV V6.B16, V15.B16
+	WORD $0x4eb1cc4f // fmls v15.4s, v2.4s, v17.4s
+	FMOVQ F15, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 48(RSP), F15
 	FMOVQ 64(R6), F28
-	WORD $0x4e23cf93 // fmla v19.4s, v28.4s, v3.4s
-	VMOV V14.B16, V20.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	VMOV V14.B16, V16.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6eb4e61b // fcmgt v27.4s, v16.4s, v20.4s
-	WORD $0x6efb1e14 // bif v20.16b, v16.16b, v27.16b
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V13.B16, V23.B16
-	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc78 // fmls v24.4s, v3.4s, v23.4s
+	WORD $0x4e2acf90 // fmla v16.4s, v28.4s, v10.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	VMOV V13.B16, V19.B16
+	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea49ef7 // mul v23.4s, v23.4s, v4.4s
-	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	WORD $0x4eac8673 // add v19.4s, v19.4s, v12.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
 	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea48718 // add v24.4s, v24.4s, v4.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F18
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F19
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F19
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 624(RSP), F20
-	WORD $0x4eb2cc54 // fmls v20.4s, v2.4s, v18.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F15
+	WORD $0x4ea7d5ef // fsub v15.4s, v15.4s, v7.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 640(RSP), F17
+	WORD $0x4eafcc51 // fmls v17.4s, v2.4s, v15.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	FMOVQ F20, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
-TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $672-16
+TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $688-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -33442,8 +33889,6 @@ TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $672-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 64(RSP)
 	FMOVQ 16(RSP), F12
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -33451,83 +33896,86 @@ TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $672-16
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V14.S4
 	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V15.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V8.S4
 	MOVD $0xbf000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V5.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V6.S4
 	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+260)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+272)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
 	VDUP R5, V7.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
@@ -33538,167 +33986,105 @@ TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $672-16
 	VDUP R5, V11.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V9.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 672(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V16.B16
-	FMOVQ 48(RSP), F17
+	FMOVQ 48(RSP), F15
 	FMOVQ 0(R8), F28
-	WORD $0x4e23cf91 // fmla v17.4s, v28.4s, v3.4s
-	FMOVQ 80(RSP), F18
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	FMOVQ 96(RSP), F16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219a33 // frintm v19.4s, v17.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 32(RSP), F21
-	WORD $0x4e2ece75 // fmla v21.4s, v19.4s, v14.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V19.B16, V22.B16
-	WORD $0x4eb5cc76 // fmls v22.4s, v3.4s, v21.4s
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 32(RSP), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea49eb5 // mul v21.4s, v21.4s, v4.4s
-	WORD $0x4eaf86b5 // add v21.4s, v21.4s, v15.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea56ed2 // umin v18.4s, v22.4s, v5.4s
-	VMOV V18.S[0], R12
-	VMOV V18.S[1], R13
-	VMOV V18.S[2], R14
-	VMOV V18.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
-	WORD $0x4ea486d6 // add v22.4s, v22.4s, v4.4s
-	WORD $0x6ea56ed6 // umin v22.4s, v22.4s, v5.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a51 // zip1 v17.2d, v18.2d, v22.2d
-	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	FMOVQ F16, (Rows_Carried+0)(R2)
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	FMOVQ 160(RSP), F16
-	FMOVQ 144(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 176(RSP), F19
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	FMOVQ 192(RSP), F16
-	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ F17, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -33710,80 +34096,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
-	VMOV V1.B16, V17.B16
-	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ (Rows_Carried+0)(R2), F21
-	FMOVQ F16, (Rows_Carried+1024)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+2048)(R2)
-	WORD $0x4e26d6b1 // fadd v17.4s, v21.4s, v6.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
-	VMOV V6.B16, V17.B16
-	WORD $0x4e26ceb1 // fmla v17.4s, v21.4s, v6.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
-	WORD $0x6e33de70 // fmul v16.4s, v19.4s, v19.4s
-	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
-	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
-	FMOVQ F16, (Rows_Carried+3072)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e34cf91 // fmla v17.4s, v28.4s, v20.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e32cf91 // fmla v17.4s, v28.4s, v18.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e27d792 // fadd v18.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Away+2048)(R2), F28
-	WORD $0x4e22d794 // fadd v20.4s, v28.4s, v2.4s
-	FMOVQ (Rows_Away+0)(R2), F22
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e32ce56 // fmla v22.4s, v18.4s, v18.4s
-	WORD $0x4e34ce96 // fmla v22.4s, v20.4s, v20.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	FMOVQ F16, (Rows_Carried+6144)(R2)
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ F17, (Rows_Carried+7168)(R2)
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+8192)(R2)
+	VMOV V0.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ 112(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 144(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 176(RSP), F15
+	FMOVQ 160(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 192(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 208(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V1.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -33793,42 +34183,128 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 224(RSP), F29
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 256(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	VMOV V1.B16, V16.B16
+	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fc31 // fdiv v17.4s, v1.4s, v16.4s
+	FMOVQ 224(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Carried+4096)(R2), F20
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 272(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+6144)(R2)
+	WORD $0x4e26d690 // fadd v16.4s, v20.4s, v6.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+9216)(R2)
+	VMOV V6.B16, V16.B16
+	WORD $0x4e26ce90 // fmla v16.4s, v20.4s, v6.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+8192)(R2)
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+7168)(R2)
+	FMOVQ 304(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 320(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x6e32df90 // fmul v16.4s, v28.4s, v18.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4e33cf90 // fmla v16.4s, v28.4s, v19.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 432(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ (Rows_Away+1024)(R2), F28
+	WORD $0x4e27d791 // fadd v17.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Away+2048)(R2), F28
+	WORD $0x4e22d793 // fadd v19.4s, v28.4s, v2.4s
+	FMOVQ (Rows_Away+0)(R2), F21
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
+	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ F15, (Rows_Carried+10240)(R2)
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F16, (Rows_Carried+11264)(R2)
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+12288)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+9216)(R2), F15
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x4e2a1f93 // and v19.16b, v28.16b, v10.16b
 	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V11.B16, V22.B16
-	FMOVQ 432(RSP), F23
+	FMOVQ 448(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 448(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
 	WORD $0x6e6b1f16 // bsl v22.16b, v24.16b, v11.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V15.B16, V25.B16
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 464(RSP), F29
+	FMOVQ 480(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -33838,7 +34314,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -33868,114 +34344,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F16
-	FMOVQ (Rows_Away+0)(R2), F17
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Away+1024)(R2), F18
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Away+2048)(R2), F19
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
-	WORD $0x4e27d650 // fadd v16.4s, v18.4s, v7.4s
-	WORD $0x4e22d674 // fadd v20.4s, v19.4s, v2.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
-	WORD $0x4e22d6b3 // fadd v19.4s, v21.4s, v2.4s
-	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4ea7ce72 // fmls v18.4s, v19.4s, v7.4s
-	WORD $0x6e22deb3 // fmul v19.4s, v21.4s, v2.4s
-	WORD $0x4e27ce13 // fmla v19.4s, v16.4s, v7.4s
-	WORD $0x4e2a1e90 // and v16.16b, v20.16b, v10.16b
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	FMOVQ 512(RSP), F22
-	FMOVQ 496(RSP), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ 528(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 544(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 560(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 576(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 592(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 608(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4ea81e31 // orr v17.16b, v17.16b, v8.16b
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	FMOVQ F22, 64(R6)
-	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
-	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e2a1e71 // and v17.16b, v19.16b, v10.16b
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
-	FMOVQ 512(RSP), F20
-	FMOVQ 496(RSP), F28
-	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
-	FMOVQ 528(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 544(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 560(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 576(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 592(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 608(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4ea81e52 // orr v18.16b, v18.16b, v8.16b
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ 640(RSP), F29
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	FMOVQ F20, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -33987,129 +34359,264 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V16.B16
-	FMOVQ 48(RSP), F17
+	FMOVQ 16(R6), F15
+	FMOVQ (Rows_Away+0)(R2), F16
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+1024)(R2), F17
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+2048)(R2), F18
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x4e27d62f // fadd v15.4s, v17.4s, v7.4s
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x4e30ce14 // fmla v20.4s, v16.4s, v16.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
+	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x4e33d455 // fadd v21.4s, v2.4s, v19.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	WORD $0x4e35ce56 // fmla v22.4s, v18.4s, v21.4s
+	WORD $0x4e22d692 // fadd v18.4s, v20.4s, v2.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x4ea7ce51 // fmls v17.4s, v18.4s, v7.4s
+	WORD $0x6e22de92 // fmul v18.4s, v20.4s, v2.4s
+	WORD $0x4e27cdf2 // fmla v18.4s, v15.4s, v7.4s
+	WORD $0x4e2a1e6f // and v15.16b, v19.16b, v10.16b
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	FMOVQ 528(RSP), F21
+	FMOVQ 512(RSP), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
+	FMOVQ 544(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 560(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 576(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 592(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 608(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 624(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ea81e10 // orr v16.16b, v16.16b, v8.16b
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
+	WORD $0x6ebb1e15 // bit v21.16b, v16.16b, v27.16b
+	FMOVQ F21, 64(R6)
+	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
+	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2a1e50 // and v16.16b, v18.16b, v10.16b
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	FMOVQ 528(RSP), F19
+	FMOVQ 512(RSP), F28
+	WORD $0x4e2fcf93 // fmla v19.4s, v28.4s, v15.4s
+	FMOVQ 544(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 560(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 576(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 592(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 608(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 624(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
+	WORD $0x4ea81e31 // orr v17.16b, v17.16b, v8.16b
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 48(RSP), F15
 	FMOVQ 64(R6), F28
-	WORD $0x4e23cf91 // fmla v17.4s, v28.4s, v3.4s
-	FMOVQ 80(RSP), F18
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	FMOVQ 96(RSP), F16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
-	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219a33 // frintm v19.4s, v17.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 32(RSP), F21
-	WORD $0x4e2ece75 // fmla v21.4s, v19.4s, v14.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V19.B16, V22.B16
-	WORD $0x4eb5cc76 // fmls v22.4s, v3.4s, v21.4s
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 32(RSP), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea49eb5 // mul v21.4s, v21.4s, v4.4s
-	WORD $0x4eaf86b5 // add v21.4s, v21.4s, v15.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea56ed2 // umin v18.4s, v22.4s, v5.4s
-	VMOV V18.S[0], R12
-	VMOV V18.S[1], R13
-	VMOV V18.S[2], R14
-	VMOV V18.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
+	FMOVQ (R5), F19
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
-	WORD $0x4ea486d6 // add v22.4s, v22.4s, v4.4s
-	WORD $0x6ea56ed6 // umin v22.4s, v22.4s, v5.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F17
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
+	FMOVQ (R5), F21
 	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a51 // zip1 v17.2d, v18.2d, v22.2d
-	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	FMOVQ F16, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 656(RSP), F18
-	WORD $0x4eb0ccd2 // fmls v18.4s, v6.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F15
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 672(RSP), F17
+	WORD $0x4eafccd1 // fmls v17.4s, v6.4s, v15.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowWindowedNEON(SB), $400-16
@@ -34163,8 +34670,6 @@ TEXT ·terrainShadowWindowedNEON(SB), $400-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 112(RSP)
 	FMOVQ 16(RSP), F6
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V7.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -34173,6 +34678,8 @@ TEXT ·terrainShadowWindowedNEON(SB), $400-16
 	VDUP R5, V9.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V2.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
@@ -34250,90 +34757,116 @@ TEXT ·terrainShadowWindowedNEON(SB), $400-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V12.B16, V19.B16
+	VMOV V12.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e27cf93 // fmla v19.4s, v28.4s, v7.4s
-	VMOV V13.B16, V20.B16
+	WORD $0x4e27cf92 // fmla v18.4s, v28.4s, v7.4s
+	VMOV V13.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e28cf94 // fmla v20.4s, v28.4s, v8.4s
-	WORD $0x6eaae69b // fcmgt v27.4s, v20.4s, v10.4s
-	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
-	WORD $0x6eabe67b // fcmgt v27.4s, v19.4s, v11.4s
-	WORD $0x6efb1d73 // bif v19.16b, v11.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
+	WORD $0x6eaae67b // fcmgt v27.4s, v19.4s, v10.4s
+	WORD $0x6efb1d53 // bif v19.16b, v10.16b, v27.16b
+	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
+	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x6eabe65b // fcmgt v27.4s, v18.4s, v11.4s
+	WORD $0x6efb1d72 // bif v18.16b, v11.16b, v27.16b
+	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
+	WORD $0x6efb1df2 // bif v18.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea29ef7 // mul v23.4s, v23.4s, v2.4s
-	WORD $0x4ea986f7 // add v23.4s, v23.4s, v9.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea29ed6 // mul v22.4s, v22.4s, v2.4s
+	WORD $0x4ea986d6 // add v22.4s, v22.4s, v9.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea36ef6 // umin v22.4s, v23.4s, v3.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea286f7 // add v23.4s, v23.4s, v2.4s
+	WORD $0x6ea36ef7 // umin v23.4s, v23.4s, v3.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea36f14 // umin v20.4s, v24.4s, v3.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea28718 // add v24.4s, v24.4s, v2.4s
-	WORD $0x6ea36f18 // umin v24.4s, v24.4s, v3.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	FMOVQ 144(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 160(RSP), F29
@@ -34360,13 +34893,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
@@ -34383,40 +34916,40 @@ pass1:
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
 	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
+	FMOVQ F21, (Rows_Carried+8192)(R2)
 	FMOVQ 240(RSP), F28
 	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
 	FMOVQ 256(RSP), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+2048)(R2)
+	FMOVQ F20, (Rows_Carried+6144)(R2)
 	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 272(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+1024)(R2)
+	FMOVQ F19, (Rows_Carried+5120)(R2)
 	FMOVQ 112(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, (Rows_Carried+5120)(R2)
+	FMOVQ F21, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F28
 	FMOVQ 304(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 128(RSP), F29
@@ -34433,8 +34966,8 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea5e716 // fcmgt v22.4s, v24.4s, v5.4s
 	WORD $0x6e651f16 // bsl v22.16b, v24.16b, v5.16b
-	FMOVQ (Rows_Carried+3072)(R2), F24
-	FMOVQ (Rows_Carried+2048)(R2), F28
+	FMOVQ (Rows_Carried+7168)(R2), F24
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -34446,7 +34979,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -34476,34 +35009,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -34515,88 +35024,142 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V12.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V12.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e27cf93 // fmla v19.4s, v28.4s, v7.4s
-	VMOV V13.B16, V20.B16
+	WORD $0x4e27cf92 // fmla v18.4s, v28.4s, v7.4s
+	VMOV V13.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e28cf94 // fmla v20.4s, v28.4s, v8.4s
-	WORD $0x6eaae69b // fcmgt v27.4s, v20.4s, v10.4s
-	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
-	WORD $0x6eb4e5db // fcmgt v27.4s, v14.4s, v20.4s
-	WORD $0x6efb1dd4 // bif v20.16b, v14.16b, v27.16b
-	WORD $0x6eabe67b // fcmgt v27.4s, v19.4s, v11.4s
-	WORD $0x6efb1d73 // bif v19.16b, v11.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
+	WORD $0x6eaae67b // fcmgt v27.4s, v19.4s, v10.4s
+	WORD $0x6efb1d53 // bif v19.16b, v10.16b, v27.16b
+	WORD $0x6eb3e5db // fcmgt v27.4s, v14.4s, v19.4s
+	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
+	WORD $0x6eabe65b // fcmgt v27.4s, v18.4s, v11.4s
+	WORD $0x6efb1d72 // bif v18.16b, v11.16b, v27.16b
+	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
+	WORD $0x6efb1df2 // bif v18.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea29ef7 // mul v23.4s, v23.4s, v2.4s
-	WORD $0x4ea986f7 // add v23.4s, v23.4s, v9.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea29ed6 // mul v22.4s, v22.4s, v2.4s
+	WORD $0x4ea986d6 // add v22.4s, v22.4s, v9.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea36ef6 // umin v22.4s, v23.4s, v3.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea286f7 // add v23.4s, v23.4s, v2.4s
+	WORD $0x6ea36ef7 // umin v23.4s, v23.4s, v3.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea36f14 // umin v20.4s, v24.4s, v3.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea28718 // add v24.4s, v24.4s, v2.4s
-	WORD $0x6ea36f18 // umin v24.4s, v24.4s, v3.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -34606,16 +35169,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea4d652 // fsub v18.4s, v18.4s, v4.4s
 	FMOVQ 128(RSP), F29
@@ -34637,7 +35200,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampWindowedNEON(SB), $432-16
@@ -34697,8 +35260,6 @@ TEXT ·terrainShadowHasLampWindowedNEON(SB), $432-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 128(RSP)
 	FMOVQ 16(RSP), F7
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V8.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -34707,6 +35268,8 @@ TEXT ·terrainShadowHasLampWindowedNEON(SB), $432-16
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V2.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
@@ -34786,90 +35349,116 @@ TEXT ·terrainShadowHasLampWindowedNEON(SB), $432-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V13.B16, V19.B16
+	VMOV V13.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
-	VMOV V14.B16, V20.B16
+	WORD $0x4e28cf92 // fmla v18.4s, v28.4s, v8.4s
+	VMOV V14.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6eabe69b // fcmgt v27.4s, v20.4s, v11.4s
-	WORD $0x6efb1d74 // bif v20.16b, v11.16b, v27.16b
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
-	WORD $0x6eace67b // fcmgt v27.4s, v19.4s, v12.4s
-	WORD $0x6efb1d93 // bif v19.16b, v12.16b, v27.16b
-	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
-	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
+	WORD $0x6eabe67b // fcmgt v27.4s, v19.4s, v11.4s
+	WORD $0x6efb1d73 // bif v19.16b, v11.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x6eace65b // fcmgt v27.4s, v18.4s, v12.4s
+	WORD $0x6efb1d92 // bif v18.16b, v12.16b, v27.16b
+	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
+	WORD $0x6efb1e12 // bif v18.16b, v16.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea29ef7 // mul v23.4s, v23.4s, v2.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea29ed6 // mul v22.4s, v22.4s, v2.4s
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea36ef6 // umin v22.4s, v23.4s, v3.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea286f7 // add v23.4s, v23.4s, v2.4s
+	WORD $0x6ea36ef7 // umin v23.4s, v23.4s, v3.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea36f14 // umin v20.4s, v24.4s, v3.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea28718 // add v24.4s, v24.4s, v2.4s
-	WORD $0x6ea36f18 // umin v24.4s, v24.4s, v3.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 160(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 176(RSP), F29
@@ -34896,13 +35485,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ 256(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
@@ -34915,7 +35504,7 @@ pass1:
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+4096)(R2), F29
 	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
 	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
@@ -34942,37 +35531,37 @@ pass1:
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
 	WORD $0x6e37fc38 // fdiv v24.4s, v1.4s, v23.4s
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ F18, (Rows_Carried+8192)(R2)
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ F24, (Rows_Carried+3072)(R2)
+	FMOVQ F24, (Rows_Carried+7168)(R2)
 	WORD $0x6e37fe94 // fdiv v20.4s, v20.4s, v23.4s
-	FMOVQ F20, (Rows_Carried+1024)(R2)
+	FMOVQ F20, (Rows_Carried+5120)(R2)
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+2048)(R2)
+	FMOVQ F23, (Rows_Carried+6144)(R2)
 	FMOVQ 128(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 336(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 144(RSP), F29
@@ -34989,8 +35578,8 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea6e716 // fcmgt v22.4s, v24.4s, v6.4s
 	WORD $0x6e661f16 // bsl v22.16b, v24.16b, v6.16b
-	FMOVQ (Rows_Carried+0)(R2), F24
-	FMOVQ (Rows_Carried+3072)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F24
+	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -35002,7 +35591,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -35032,34 +35621,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -35071,88 +35636,142 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V13.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V13.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
-	VMOV V14.B16, V20.B16
+	WORD $0x4e28cf92 // fmla v18.4s, v28.4s, v8.4s
+	VMOV V14.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6eabe69b // fcmgt v27.4s, v20.4s, v11.4s
-	WORD $0x6efb1d74 // bif v20.16b, v11.16b, v27.16b
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
-	WORD $0x6eace67b // fcmgt v27.4s, v19.4s, v12.4s
-	WORD $0x6efb1d93 // bif v19.16b, v12.16b, v27.16b
-	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
-	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
+	WORD $0x6eabe67b // fcmgt v27.4s, v19.4s, v11.4s
+	WORD $0x6efb1d73 // bif v19.16b, v11.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x6eace65b // fcmgt v27.4s, v18.4s, v12.4s
+	WORD $0x6efb1d92 // bif v18.16b, v12.16b, v27.16b
+	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
+	WORD $0x6efb1e12 // bif v18.16b, v16.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea29ef7 // mul v23.4s, v23.4s, v2.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea29ed6 // mul v22.4s, v22.4s, v2.4s
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea36ef6 // umin v22.4s, v23.4s, v3.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea286f7 // add v23.4s, v23.4s, v2.4s
+	WORD $0x6ea36ef7 // umin v23.4s, v23.4s, v3.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea36f14 // umin v20.4s, v24.4s, v3.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea28718 // add v24.4s, v24.4s, v2.4s
-	WORD $0x6ea36f18 // umin v24.4s, v24.4s, v3.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -35162,16 +35781,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	FMOVQ 144(RSP), F29
@@ -35193,7 +35812,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
@@ -35236,8 +35855,6 @@ TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
 	FMOVQ 16(RSP), F8
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V9.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -35246,6 +35863,8 @@ TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
 	VDUP R5, V11.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V5.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
@@ -35256,8 +35875,6 @@ TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
 	FMOVQ 48(RSP), F15
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
-	FMOVQ 64(RSP), F16
-	FMOVQ 80(RSP), F17
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V4.S4
 	MOVD $0xc3b4563e, R5
@@ -35380,114 +35997,53 @@ TEXT ·terrainShadowGlobeWindowedNEON(SB), $672-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V1.B16, V18.B16
-	VMOV V14.B16, V19.B16
+	VMOV V14.B16, V16.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
-	VMOV V15.B16, V20.B16
+	WORD $0x4e29cf90 // fmla v16.4s, v28.4s, v9.4s
+	VMOV V15.B16, V17.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6eace69b // fcmgt v27.4s, v20.4s, v12.4s
-	WORD $0x6efb1d94 // bif v20.16b, v12.16b, v27.16b
-	WORD $0x6eb4e61b // fcmgt v27.4s, v16.4s, v20.4s
-	WORD $0x6efb1e14 // bif v20.16b, v16.16b, v27.16b
-	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
-	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6efb1e33 // bif v19.16b, v17.16b, v27.16b
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
+	WORD $0x4e2acf91 // fmla v17.4s, v28.4s, v10.4s
+	WORD $0x6eace63b // fcmgt v27.4s, v17.4s, v12.4s
+	WORD $0x6efb1d91 // bif v17.16b, v12.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x6eade61b // fcmgt v27.4s, v16.4s, v13.4s
+	WORD $0x6efb1db0 // bif v16.16b, v13.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea39e94 // mul v20.4s, v20.4s, v3.4s
+	WORD $0x4eab8694 // add v20.4s, v20.4s, v11.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d413 // fsub v19.4s, v0.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea46eb4 // umin v20.4s, v21.4s, v4.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4ea386b5 // add v21.4s, v21.4s, v3.4s
+	WORD $0x6ea46eb5 // umin v21.4s, v21.4s, v4.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dd653 // fadd v19.4s, v18.4s, v29.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x4ebdd674 // fsub v20.4s, v19.4s, v29.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 160(RSP), F18
-	FMOVQ 144(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ 176(RSP), F21
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	FMOVQ 192(RSP), F18
-	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
-	VMOV V0.B16, V21.B16
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x4eb386b3 // add v19.4s, v21.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ F19, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -35499,94 +36055,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
+	VMOV V1.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	FMOVQ F16, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 160(RSP), F16
+	FMOVQ 144(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 176(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 192(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
 	VMOV V0.B16, V19.B16
-	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fc14 // fdiv v20.4s, v0.4s, v19.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e34df96 // fmul v22.4s, v28.4s, v20.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ (Rows_Carried+0)(R2), F23
-	FMOVQ F18, (Rows_Carried+1024)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d6f3 // fadd v19.4s, v23.4s, v2.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
-	VMOV V2.B16, V19.B16
-	WORD $0x4e22cef3 // fmla v19.4s, v23.4s, v2.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
-	WORD $0x4e34ce92 // fmla v18.4s, v20.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ (Rows_Normal+0)(R2), F18
-	FMOVQ 288(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Normal+1024)(R2), F24
-	FMOVQ 304(RSP), F28
-	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
-	FMOVQ (Rows_Normal+2048)(R2), F25
-	FMOVQ 320(RSP), F28
-	WORD $0x4e39cf93 // fmla v19.4s, v28.4s, v25.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e32df9a // fmul v26.4s, v28.4s, v18.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e39cf9a // fmla v26.4s, v28.4s, v25.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x4e39cf92 // fmla v18.4s, v28.4s, v25.4s
-	WORD $0x4e20d6f7 // fadd v23.4s, v23.4s, v0.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	FMOVQ F19, (Rows_Carried+7168)(R2)
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	FMOVQ F26, (Rows_Carried+9216)(R2)
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+11264)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+6144)(R2)
-	FMOVQ 336(RSP), F28
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+8192)(R2)
-	FMOVQ 384(RSP), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e36cf95 // fmla v21.4s, v28.4s, v22.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+10240)(R2)
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -35596,17 +36142,118 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 208(RSP), F29
+	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
+	VMOV V0.B16, V17.B16
+	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31fc12 // fdiv v18.4s, v0.4s, v17.4s
+	FMOVQ 208(RSP), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ 224(RSP), F28
+	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
+	FMOVQ (Rows_Carried+4096)(R2), F21
+	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ 256(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+6144)(R2)
+	WORD $0x4e22d6b1 // fadd v17.4s, v21.4s, v2.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+9216)(R2)
+	VMOV V2.B16, V17.B16
+	WORD $0x4e22ceb1 // fmla v17.4s, v21.4s, v2.4s
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+8192)(R2)
+	WORD $0x6e33de70 // fmul v16.4s, v19.4s, v19.4s
+	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
+	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
+	FMOVQ F16, (Rows_Carried+7168)(R2)
+	FMOVQ (Rows_Normal+0)(R2), F16
+	FMOVQ 288(RSP), F28
+	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
+	FMOVQ (Rows_Normal+1024)(R2), F22
+	FMOVQ 304(RSP), F28
+	WORD $0x4e36cf91 // fmla v17.4s, v28.4s, v22.4s
+	FMOVQ (Rows_Normal+2048)(R2), F23
+	FMOVQ 320(RSP), F28
+	WORD $0x4e37cf91 // fmla v17.4s, v28.4s, v23.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e30df98 // fmul v24.4s, v28.4s, v16.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e36cf98 // fmla v24.4s, v28.4s, v22.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4e37cf98 // fmla v24.4s, v28.4s, v23.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x4e37cf90 // fmla v16.4s, v28.4s, v23.4s
+	WORD $0x4e20d6b5 // fadd v21.4s, v21.4s, v0.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ F17, (Rows_Carried+11264)(R2)
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	FMOVQ F24, (Rows_Carried+13312)(R2)
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	FMOVQ F21, (Rows_Carried+15360)(R2)
+	FMOVQ 288(RSP), F28
+	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
+	FMOVQ 320(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ F16, (Rows_Carried+10240)(R2)
+	FMOVQ 336(RSP), F28
+	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ F16, (Rows_Carried+12288)(R2)
+	FMOVQ 384(RSP), F28
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, (Rows_Carried+14336)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 432(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
@@ -35622,10 +36269,9 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea7e716 // fcmgt v22.4s, v24.4s, v7.4s
 	WORD $0x6e671f16 // bsl v22.16b, v24.16b, v7.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V16.B16, V24.B16
+	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
+	FMOVQ (Rows_Carried+9216)(R2), F25
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e20d738 // fadd v24.4s, v25.4s, v0.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
@@ -35641,7 +36287,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -35671,93 +36317,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Carried+7168)(R2), F19
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+9216)(R2), F20
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+11264)(R2), F21
-	FMOVQ (Rows_Carried+10240)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 32(R6), F28
-	WORD $0x4e20d796 // fadd v22.4s, v28.4s, v0.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1eb7 // and v23.16b, v21.16b, v29.16b
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	FMOVQ 528(RSP), F25
-	FMOVQ 512(RSP), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ 544(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 560(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 576(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 592(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 608(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 624(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 640(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4ea51e73 // orr v19.16b, v19.16b, v5.16b
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x6eb5e43b // fcmgt v27.4s, v1.4s, v21.4s
-	WORD $0x6ebb1e79 // bit v25.16b, v19.16b, v27.16b
-	FMOVQ F25, 64(R6)
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e32fe92 // fdiv v18.4s, v20.4s, v18.4s
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 528(RSP), F20
-	FMOVQ 512(RSP), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
-	FMOVQ 544(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 560(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 576(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 592(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 608(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 624(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	VMOV V5.B16, V18.B16
-	WORD $0x4eb4cc52 // fmls v18.4s, v2.4s, v20.4s
-	FMOVQ F18, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -35769,130 +36332,245 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V1.B16, V18.B16
-	VMOV V14.B16, V19.B16
+	FMOVQ 16(R6), F16
+	FMOVQ (Rows_Carried+11264)(R2), F17
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
+	FMOVQ (Rows_Carried+13312)(R2), F18
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
+	FMOVQ (Rows_Carried+15360)(R2), F19
+	FMOVQ (Rows_Carried+14336)(R2), F28
+	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
+	WORD $0x6e33de70 // fmul v16.4s, v19.4s, v19.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 32(R6), F28
+	WORD $0x4e20d794 // fadd v20.4s, v28.4s, v0.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1e75 // and v21.16b, v19.16b, v29.16b
+	WORD $0x4e35d615 // fadd v21.4s, v16.4s, v21.4s
+	WORD $0x6e35fe35 // fdiv v21.4s, v17.4s, v21.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	FMOVQ 528(RSP), F23
+	FMOVQ 512(RSP), F28
+	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
+	FMOVQ 544(RSP), F24
+	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
+	FMOVQ 560(RSP), F23
+	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
+	FMOVQ 576(RSP), F24
+	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
+	FMOVQ 592(RSP), F23
+	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
+	FMOVQ 608(RSP), F24
+	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
+	FMOVQ 624(RSP), F23
+	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
+	WORD $0x4ea51e31 // orr v17.16b, v17.16b, v5.16b
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x6eb3e43b // fcmgt v27.4s, v1.4s, v19.4s
+	WORD $0x6ebb1e37 // bit v23.16b, v17.16b, v27.16b
+	FMOVQ F23, 64(R6)
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x6e30fe50 // fdiv v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 528(RSP), F18
+	FMOVQ 512(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ 544(RSP), F19
+	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
+	FMOVQ 560(RSP), F18
+	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
+	FMOVQ 576(RSP), F19
+	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
+	FMOVQ 592(RSP), F18
+	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
+	FMOVQ 608(RSP), F19
+	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
+	FMOVQ 624(RSP), F18
+	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	VMOV V5.B16, V16.B16
+	WORD $0x4eb2cc50 // fmls v16.4s, v2.4s, v18.4s
+	FMOVQ F16, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V14.B16, V16.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
-	VMOV V15.B16, V20.B16
+	WORD $0x4e29cf90 // fmla v16.4s, v28.4s, v9.4s
+	VMOV V15.B16, V17.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6eace69b // fcmgt v27.4s, v20.4s, v12.4s
-	WORD $0x6efb1d94 // bif v20.16b, v12.16b, v27.16b
-	WORD $0x6eb4e61b // fcmgt v27.4s, v16.4s, v20.4s
-	WORD $0x6efb1e14 // bif v20.16b, v16.16b, v27.16b
-	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
-	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
-	WORD $0x6efb1e33 // bif v19.16b, v17.16b, v27.16b
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
+	WORD $0x4e2acf91 // fmla v17.4s, v28.4s, v10.4s
+	WORD $0x6eace63b // fcmgt v27.4s, v17.4s, v12.4s
+	WORD $0x6efb1d91 // bif v17.16b, v12.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x6eade61b // fcmgt v27.4s, v16.4s, v13.4s
+	WORD $0x6efb1db0 // bif v16.16b, v13.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea39e94 // mul v20.4s, v20.4s, v3.4s
+	WORD $0x4eab8694 // add v20.4s, v20.4s, v11.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d413 // fsub v19.4s, v0.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea46eb4 // umin v20.4s, v21.4s, v4.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4ea386b5 // add v21.4s, v21.4s, v3.4s
+	WORD $0x6ea46eb5 // umin v21.4s, v21.4s, v4.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F19
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F20
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F21
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
+	FMOVQ (R5), F22
 	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F19
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F18
-	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 656(RSP), F20
-	WORD $0x4eb2cc54 // fmls v20.4s, v2.4s, v18.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6ea1e61b // fcmgt v27.4s, v16.4s, v1.4s
+	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
+	WORD $0x6eb0e41b // fcmgt v27.4s, v0.4s, v16.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 656(RSP), F18
+	WORD $0x4eb0cc52 // fmls v18.4s, v2.4s, v16.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	FMOVQ F20, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
+	FMOVQ F18, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
-TEXT ·terrainShadowAnchoredGlobeWindowedNEON(SB), $672-16
+TEXT ·terrainShadowAnchoredGlobeWindowedNEON(SB), $704-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -35932,8 +36610,6 @@ TEXT ·terrainShadowAnchoredGlobeWindowedNEON(SB), $672-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
 	FMOVQ 16(RSP), F11
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V12.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -35942,81 +36618,85 @@ TEXT ·terrainShadowAnchoredGlobeWindowedNEON(SB), $672-16
 	VDUP R5, V14.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V7.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V15.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Wests+0)(R1), R5
-	VDUP R5, V16.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V4.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V5.S4
 	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+260)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+272)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
 	VDUP R5, V6.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
@@ -36027,167 +36707,106 @@ TEXT ·terrainShadowAnchoredGlobeWindowedNEON(SB), $672-16
 	VDUP R5, V10.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V8.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 688(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V17.B16
-	FMOVQ 32(RSP), F18
+	FMOVQ 32(RSP), F15
 	FMOVQ 0(R8), F28
-	WORD $0x4e2ccf92 // fmla v18.4s, v28.4s, v12.4s
-	FMOVQ 48(RSP), F19
+	WORD $0x4e2ccf8f // fmla v15.4s, v28.4s, v12.4s
+	FMOVQ 48(RSP), F16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
-	WORD $0x6eafe67b // fcmgt v27.4s, v19.4s, v15.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6efb1e12 // bif v18.16b, v16.16b, v27.16b
-	FMOVQ 80(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
-	WORD $0x4eae86d6 // add v22.4s, v22.4s, v14.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb5d432 // fsub v18.4s, v1.4s, v21.4s
-	WORD $0x6ea46ef3 // umin v19.4s, v23.4s, v4.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a76 // zip1 v22.4s, v19.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad3 // zip1 v19.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf31 // fmla v17.4s, v25.4s, v22.4s
-	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
-	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a72 // zip1 v18.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4eb4d6b5 // fsub v21.4s, v21.4s, v20.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e35ce51 // fmla v17.4s, v18.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34cef1 // fmla v17.4s, v23.4s, v20.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
+	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
 	FMOVQ 96(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x4ebdd653 // fsub v19.4s, v18.4s, v29.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 160(RSP), F17
-	FMOVQ 144(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ 176(RSP), F20
-	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
-	FMOVQ 192(RSP), F17
-	WORD $0x4e33ce91 // fmla v17.4s, v20.4s, v19.4s
-	VMOV V1.B16, V20.B16
-	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F18, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea39e73 // mul v19.4s, v19.4s, v3.4s
+	WORD $0x4eae8673 // add v19.4s, v19.4s, v14.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
+	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea46e93 // umin v19.4s, v20.4s, v4.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea38694 // add v20.4s, v20.4s, v3.4s
+	WORD $0x6ea46e94 // umin v20.4s, v20.4s, v4.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -36199,80 +36818,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	VMOV V0.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ 128(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 160(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 192(RSP), F15
+	FMOVQ 176(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 208(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 224(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
 	VMOV V1.B16, V18.B16
-	WORD $0x4eb1ce32 // fmls v18.4s, v17.4s, v17.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fc33 // fdiv v19.4s, v1.4s, v18.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ (Rows_Carried+0)(R2), F22
-	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
-	WORD $0x4e25d6d2 // fadd v18.4s, v22.4s, v5.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+5120)(R2)
-	VMOV V5.B16, V18.B16
-	WORD $0x4e25ced2 // fmla v18.4s, v22.4s, v5.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+4096)(R2)
-	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
-	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+3072)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e34df92 // fmul v18.4s, v28.4s, v20.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e26d793 // fadd v19.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Away+2048)(R2), F28
-	WORD $0x4e22d795 // fadd v21.4s, v28.4s, v2.4s
-	FMOVQ (Rows_Away+0)(R2), F23
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e33ce77 // fmla v23.4s, v19.4s, v19.4s
-	WORD $0x4e35ceb7 // fmla v23.4s, v21.4s, v21.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	FMOVQ F17, (Rows_Carried+6144)(R2)
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ F18, (Rows_Carried+7168)(R2)
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+8192)(R2)
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -36282,41 +36905,128 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 240(RSP), F29
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 256(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	VMOV V1.B16, V16.B16
+	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fc31 // fdiv v17.4s, v1.4s, v16.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Carried+4096)(R2), F20
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 288(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+6144)(R2)
+	WORD $0x4e25d690 // fadd v16.4s, v20.4s, v5.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+9216)(R2)
+	VMOV V5.B16, V16.B16
+	WORD $0x4e25ce90 // fmla v16.4s, v20.4s, v5.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+8192)(R2)
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+7168)(R2)
+	FMOVQ 320(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e32df90 // fmul v16.4s, v28.4s, v18.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x4e33cf90 // fmla v16.4s, v28.4s, v19.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 432(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 448(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ (Rows_Away+1024)(R2), F28
+	WORD $0x4e26d791 // fadd v17.4s, v28.4s, v6.4s
+	FMOVQ (Rows_Away+2048)(R2), F28
+	WORD $0x4e22d793 // fadd v19.4s, v28.4s, v2.4s
+	FMOVQ (Rows_Away+0)(R2), F21
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
+	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ F15, (Rows_Carried+10240)(R2)
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F16, (Rows_Carried+11264)(R2)
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+12288)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+9216)(R2), F15
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x4e291f93 // and v19.16b, v28.16b, v9.16b
 	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V10.B16, V22.B16
-	FMOVQ 432(RSP), F23
+	FMOVQ 464(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 448(RSP), F29
+	FMOVQ 480(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eaae716 // fcmgt v22.4s, v24.4s, v10.4s
 	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
+	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V15.B16, V25.B16
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 464(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -36326,7 +37036,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -36356,114 +37066,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F17
-	FMOVQ (Rows_Away+0)(R2), F18
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Away+1024)(R2), F19
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x4e31cf93 // fmla v19.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Away+2048)(R2), F20
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x4e26d671 // fadd v17.4s, v19.4s, v6.4s
-	WORD $0x4e22d695 // fadd v21.4s, v20.4s, v2.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4e32ce56 // fmla v22.4s, v18.4s, v18.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
-	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
-	WORD $0x4e35d457 // fadd v23.4s, v2.4s, v21.4s
-	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
-	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
-	WORD $0x4e22d6d4 // fadd v20.4s, v22.4s, v2.4s
-	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4ea6ce93 // fmls v19.4s, v20.4s, v6.4s
-	WORD $0x6e22ded4 // fmul v20.4s, v22.4s, v2.4s
-	WORD $0x4e26ce34 // fmla v20.4s, v17.4s, v6.4s
-	WORD $0x4e291eb1 // and v17.16b, v21.16b, v9.16b
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	FMOVQ 512(RSP), F23
-	FMOVQ 496(RSP), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
-	FMOVQ 528(RSP), F24
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 544(RSP), F23
-	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	FMOVQ 560(RSP), F24
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 576(RSP), F23
-	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	FMOVQ 592(RSP), F24
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 608(RSP), F23
-	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4ea71e52 // orr v18.16b, v18.16b, v7.16b
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	WORD $0x6ebb1e57 // bit v23.16b, v18.16b, v27.16b
-	FMOVQ F23, 64(R6)
-	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
-	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 480(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e291e92 // and v18.16b, v20.16b, v9.16b
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
-	FMOVQ 512(RSP), F21
-	FMOVQ 496(RSP), F28
-	WORD $0x4e31cf95 // fmla v21.4s, v28.4s, v17.4s
-	FMOVQ 528(RSP), F22
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 544(RSP), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 560(RSP), F22
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 576(RSP), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 592(RSP), F22
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 608(RSP), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 624(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4ea71e73 // orr v19.16b, v19.16b, v7.16b
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
-	FMOVQ 640(RSP), F29
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -36475,129 +37081,265 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V17.B16
-	FMOVQ 32(RSP), F18
+	FMOVQ 16(R6), F15
+	FMOVQ (Rows_Away+0)(R2), F16
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+1024)(R2), F17
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+2048)(R2), F18
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x4e26d62f // fadd v15.4s, v17.4s, v6.4s
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x4e30ce14 // fmla v20.4s, v16.4s, v16.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 512(RSP), F29
+	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
+	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x4e33d455 // fadd v21.4s, v2.4s, v19.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	WORD $0x4e35ce56 // fmla v22.4s, v18.4s, v21.4s
+	WORD $0x4e22d692 // fadd v18.4s, v20.4s, v2.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x4ea6ce51 // fmls v17.4s, v18.4s, v6.4s
+	WORD $0x6e22de92 // fmul v18.4s, v20.4s, v2.4s
+	WORD $0x4e26cdf2 // fmla v18.4s, v15.4s, v6.4s
+	WORD $0x4e291e6f // and v15.16b, v19.16b, v9.16b
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	FMOVQ 544(RSP), F21
+	FMOVQ 528(RSP), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
+	FMOVQ 560(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 576(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 592(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 608(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 624(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 640(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ea71e10 // orr v16.16b, v16.16b, v7.16b
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
+	WORD $0x6ebb1e15 // bit v21.16b, v16.16b, v27.16b
+	FMOVQ F21, 64(R6)
+	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
+	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 512(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e291e50 // and v16.16b, v18.16b, v9.16b
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	FMOVQ 544(RSP), F19
+	FMOVQ 528(RSP), F28
+	WORD $0x4e2fcf93 // fmla v19.4s, v28.4s, v15.4s
+	FMOVQ 560(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 576(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 592(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 608(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 624(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 640(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
+	WORD $0x4ea71e31 // orr v17.16b, v17.16b, v7.16b
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	FMOVQ 672(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 32(RSP), F15
 	FMOVQ 64(R6), F28
-	WORD $0x4e2ccf92 // fmla v18.4s, v28.4s, v12.4s
-	FMOVQ 48(RSP), F19
+	WORD $0x4e2ccf8f // fmla v15.4s, v28.4s, v12.4s
+	FMOVQ 48(RSP), F16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
-	WORD $0x6eafe67b // fcmgt v27.4s, v19.4s, v15.4s
-	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	FMOVQ 64(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6efb1e12 // bif v18.16b, v16.16b, v27.16b
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
-	WORD $0x4eae86d6 // add v22.4s, v22.4s, v14.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea39e73 // mul v19.4s, v19.4s, v3.4s
+	WORD $0x4eae8673 // add v19.4s, v19.4s, v14.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb5d432 // fsub v18.4s, v1.4s, v21.4s
-	WORD $0x6ea46ef3 // umin v19.4s, v23.4s, v4.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
+	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea46e93 // umin v19.4s, v20.4s, v4.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea38694 // add v20.4s, v20.4s, v3.4s
+	WORD $0x6ea46e94 // umin v20.4s, v20.4s, v4.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a76 // zip1 v22.4s, v19.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad3 // zip1 v19.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf31 // fmla v17.4s, v25.4s, v22.4s
-	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
-	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F19
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F21
 	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a72 // zip1 v18.2d, v19.2d, v23.2d
-	WORD $0x4ed77a77 // zip2 v23.2d, v19.2d, v23.2d
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4eb4d6b5 // fsub v21.4s, v21.4s, v20.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e35ce51 // fmla v17.4s, v18.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34cef1 // fmla v17.4s, v23.4s, v20.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F18
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x4ea8d631 // fsub v17.4s, v17.4s, v8.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6eb1e43b // fcmgt v27.4s, v1.4s, v17.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 656(RSP), F19
-	WORD $0x4eb1ccb3 // fmls v19.4s, v5.4s, v17.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F15
+	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 688(RSP), F17
+	WORD $0x4eafccb1 // fmls v17.4s, v5.4s, v15.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	FMOVQ F19, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowWindowedWrapsNEON(SB), $400-16
@@ -36653,8 +37395,6 @@ TEXT ·terrainShadowWindowedWrapsNEON(SB), $400-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 112(RSP)
 	FMOVQ 16(RSP), F7
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -36665,6 +37405,8 @@ TEXT ·terrainShadowWindowedWrapsNEON(SB), $400-16
 	VDUP R5, V10.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 128(RSP)
@@ -36741,91 +37483,117 @@ TEXT ·terrainShadowWindowedWrapsNEON(SB), $400-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V13.B16, V19.B16
+	VMOV V13.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V14.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V14.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e28cf94 // fmla v20.4s, v28.4s, v8.4s
-	WORD $0x6eabe69b // fcmgt v27.4s, v20.4s, v11.4s
-	WORD $0x6efb1d74 // bif v20.16b, v11.16b, v27.16b
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
+	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
+	WORD $0x6eabe67b // fcmgt v27.4s, v19.4s, v11.4s
+	WORD $0x6efb1d73 // bif v19.16b, v11.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V12.B16, V23.B16
-	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	FMOVQ 144(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 160(RSP), F29
@@ -36852,13 +37620,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
@@ -36875,40 +37643,40 @@ pass1:
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
 	WORD $0x6e33fc34 // fdiv v20.4s, v1.4s, v19.4s
 	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+4096)(R2)
+	FMOVQ F21, (Rows_Carried+8192)(R2)
 	FMOVQ 240(RSP), F28
 	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
 	FMOVQ 256(RSP), F28
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+2048)(R2)
+	FMOVQ F20, (Rows_Carried+6144)(R2)
 	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 272(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+1024)(R2)
+	FMOVQ F19, (Rows_Carried+5120)(R2)
 	FMOVQ 112(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, (Rows_Carried+5120)(R2)
+	FMOVQ F21, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F28
 	FMOVQ 304(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 128(RSP), F29
@@ -36925,8 +37693,8 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea6e716 // fcmgt v22.4s, v24.4s, v6.4s
 	WORD $0x6e661f16 // bsl v22.16b, v24.16b, v6.16b
-	FMOVQ (Rows_Carried+3072)(R2), F24
-	FMOVQ (Rows_Carried+2048)(R2), F28
+	FMOVQ (Rows_Carried+7168)(R2), F24
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -36938,7 +37706,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -36968,34 +37736,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -37007,89 +37751,143 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V13.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V13.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V14.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V14.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e28cf94 // fmla v20.4s, v28.4s, v8.4s
-	WORD $0x6eabe69b // fcmgt v27.4s, v20.4s, v11.4s
-	WORD $0x6efb1d74 // bif v20.16b, v11.16b, v27.16b
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
+	WORD $0x4e28cf93 // fmla v19.4s, v28.4s, v8.4s
+	WORD $0x6eabe67b // fcmgt v27.4s, v19.4s, v11.4s
+	WORD $0x6efb1d73 // bif v19.16b, v11.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V12.B16, V23.B16
-	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4e29ce96 // fmla v22.4s, v20.4s, v9.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -37099,16 +37897,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	FMOVQ 128(RSP), F29
@@ -37130,7 +37928,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $432-16
@@ -37192,8 +37990,6 @@ TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $432-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 128(RSP)
 	FMOVQ 16(RSP), F8
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V2.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -37204,6 +38000,8 @@ TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $432-16
 	VDUP R5, V11.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 144(RSP)
@@ -37282,91 +38080,117 @@ TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $432-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V18.B16
-	VMOV V14.B16, V19.B16
+	VMOV V14.B16, V18.B16
 	FMOVQ 0(R8), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V15.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V15.B16, V19.B16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6eace69b // fcmgt v27.4s, v20.4s, v12.4s
-	WORD $0x6efb1d94 // bif v20.16b, v12.16b, v27.16b
-	WORD $0x6eb4e61b // fcmgt v27.4s, v16.4s, v20.4s
-	WORD $0x6efb1e14 // bif v20.16b, v16.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
+	WORD $0x6eace67b // fcmgt v27.4s, v19.4s, v12.4s
+	WORD $0x6efb1d93 // bif v19.16b, v12.16b, v27.16b
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V13.B16, V23.B16
-	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V13.B16, V22.B16
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+2048)(R2)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
+	FMOVQ F18, (Rows_Carried+4096)(R2)
 	FMOVQ 160(RSP), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 176(RSP), F29
@@ -37393,13 +38217,13 @@ pass0:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass0
+	BGT pass1
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass1:
+pass2:
 	FMOVQ 256(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
@@ -37412,7 +38236,7 @@ pass1:
 	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+4096)(R2), F29
 	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
 	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
@@ -37439,37 +38263,37 @@ pass1:
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
 	WORD $0x6e37fc38 // fdiv v24.4s, v1.4s, v23.4s
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ F18, (Rows_Carried+8192)(R2)
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ F24, (Rows_Carried+3072)(R2)
+	FMOVQ F24, (Rows_Carried+7168)(R2)
 	WORD $0x6e37fe94 // fdiv v20.4s, v20.4s, v23.4s
-	FMOVQ F20, (Rows_Carried+1024)(R2)
+	FMOVQ F20, (Rows_Carried+5120)(R2)
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+2048)(R2)
+	FMOVQ F23, (Rows_Carried+6144)(R2)
 	FMOVQ 128(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 336(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	FMOVQ 144(RSP), F29
@@ -37486,8 +38310,8 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea7e716 // fcmgt v22.4s, v24.4s, v7.4s
 	WORD $0x6e671f16 // bsl v22.16b, v24.16b, v7.16b
-	FMOVQ (Rows_Carried+0)(R2), F24
-	FMOVQ (Rows_Carried+3072)(R2), F28
+	FMOVQ (Rows_Carried+4096)(R2), F24
+	FMOVQ (Rows_Carried+7168)(R2), F28
 	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
 	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
@@ -37499,7 +38323,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -37529,34 +38353,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Uv+0)(R2), F19
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 64(R6)
-	FMOVQ (Rows_Uv+1024)(R2), F19
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -37568,89 +38368,143 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V18.B16
-	VMOV V14.B16, V19.B16
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Uv+0)(R2), F19
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 64(R6)
+	FMOVQ (Rows_Uv+1024)(R2), F19
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V14.B16, V18.B16
 	FMOVQ 64(R6), F28
-	WORD $0x4e22cf93 // fmla v19.4s, v28.4s, v2.4s
-	VMOV V15.B16, V20.B16
+	WORD $0x4e22cf92 // fmla v18.4s, v28.4s, v2.4s
+	VMOV V15.B16, V19.B16
 	FMOVQ 80(R6), F28
-	WORD $0x4e29cf94 // fmla v20.4s, v28.4s, v9.4s
-	WORD $0x6eace69b // fcmgt v27.4s, v20.4s, v12.4s
-	WORD $0x6efb1d94 // bif v20.16b, v12.16b, v27.16b
-	WORD $0x6eb4e61b // fcmgt v27.4s, v16.4s, v20.4s
-	WORD $0x6efb1e14 // bif v20.16b, v16.16b, v27.16b
+	WORD $0x4e29cf93 // fmla v19.4s, v28.4s, v9.4s
+	WORD $0x6eace67b // fcmgt v27.4s, v19.4s, v12.4s
+	WORD $0x6efb1d93 // bif v19.16b, v12.16b, v27.16b
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V13.B16, V23.B16
-	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc58 // fmls v24.4s, v2.4s, v23.4s
+	VMOV V13.B16, V22.B16
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cc57 // fmls v23.4s, v2.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4ea39ed6 // mul v22.4s, v22.4s, v3.4s
+	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea39ef7 // mul v23.4s, v23.4s, v3.4s
-	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6ea46ef6 // umin v22.4s, v23.4s, v4.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x6ea46ef7 // umin v23.4s, v23.4s, v4.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 128(R6)
 	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
-	WORD $0x6ea46f14 // umin v20.4s, v24.4s, v4.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
-	WORD $0x6ea46f18 // umin v24.4s, v24.4s, v4.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d434 // fsub v20.4s, v1.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
 	FMOVQ 32(R6), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
@@ -37660,16 +38514,16 @@ pass4:
 	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
 	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
 	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F18
 	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
 	FMOVQ 144(RSP), F29
@@ -37691,7 +38545,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $672-16
@@ -37736,8 +38590,6 @@ TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $672-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
 	FMOVQ 16(RSP), F9
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -37748,17 +38600,16 @@ TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $672-16
 	VDUP R5, V12.S4
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V6.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V13.S4
 	MOVWU (Pyramid_FirstTurns+0)(R1), R5
 	VDUP R5, V14.S4
-	FMOVQ 48(RSP), F15
-	FMOVQ 64(RSP), F16
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
-	FMOVQ 80(RSP), F17
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V5.S4
 	MOVD $0xc3b4563e, R5
@@ -37881,115 +38732,53 @@ TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $672-16
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V1.B16, V18.B16
-	VMOV V15.B16, V19.B16
+	FMOVQ 48(RSP), F15
 	FMOVQ 0(R8), F28
-	WORD $0x4e23cf93 // fmla v19.4s, v28.4s, v3.4s
-	VMOV V16.B16, V20.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	FMOVQ 64(RSP), F16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6eade69b // fcmgt v27.4s, v20.4s, v13.4s
-	WORD $0x6efb1db4 // bif v20.16b, v13.16b, v27.16b
-	WORD $0x6eb4e63b // fcmgt v27.4s, v17.4s, v20.4s
-	WORD $0x6efb1e34 // bif v20.16b, v17.16b, v27.16b
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V14.B16, V23.B16
-	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc78 // fmls v24.4s, v3.4s, v23.4s
+	WORD $0x4e2acf90 // fmla v16.4s, v28.4s, v10.4s
+	WORD $0x6eade61b // fcmgt v27.4s, v16.4s, v13.4s
+	WORD $0x6efb1db0 // bif v16.16b, v13.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	VMOV V14.B16, V19.B16
+	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea49ef7 // mul v23.4s, v23.4s, v4.4s
-	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	WORD $0x4eac8673 // add v19.4s, v19.4s, v12.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d413 // fsub v19.4s, v0.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
 	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea48718 // add v24.4s, v24.4s, v4.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dd653 // fadd v19.4s, v18.4s, v29.4s
-	FMOVQ 128(RSP), F29
-	WORD $0x4ebdd674 // fsub v20.4s, v19.4s, v29.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ 160(RSP), F18
-	FMOVQ 144(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ 176(RSP), F21
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	FMOVQ 192(RSP), F18
-	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
-	VMOV V0.B16, V21.B16
-	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x4eb386b3 // add v19.4s, v21.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ F19, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -38001,94 +38790,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	VMOV V0.B16, V19.B16
-	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fc14 // fdiv v20.4s, v0.4s, v19.4s
-	FMOVQ 208(RSP), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e34df96 // fmul v22.4s, v28.4s, v20.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	FMOVQ (Rows_Carried+0)(R2), F23
-	FMOVQ F18, (Rows_Carried+1024)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d6f3 // fadd v19.4s, v23.4s, v2.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
-	VMOV V2.B16, V19.B16
-	WORD $0x4e22cef3 // fmla v19.4s, v23.4s, v2.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+4096)(R2)
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
-	WORD $0x4e34ce92 // fmla v18.4s, v20.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ (Rows_Normal+0)(R2), F18
-	FMOVQ 288(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Normal+1024)(R2), F24
-	FMOVQ 304(RSP), F28
-	WORD $0x4e38cf93 // fmla v19.4s, v28.4s, v24.4s
-	FMOVQ (Rows_Normal+2048)(R2), F25
-	FMOVQ 320(RSP), F28
-	WORD $0x4e39cf93 // fmla v19.4s, v28.4s, v25.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x6e32df9a // fmul v26.4s, v28.4s, v18.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e39cf9a // fmla v26.4s, v28.4s, v25.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e38cf92 // fmla v18.4s, v28.4s, v24.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x4e39cf92 // fmla v18.4s, v28.4s, v25.4s
-	WORD $0x4e20d6f7 // fadd v23.4s, v23.4s, v0.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	FMOVQ F19, (Rows_Carried+7168)(R2)
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	FMOVQ F26, (Rows_Carried+9216)(R2)
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	FMOVQ F23, (Rows_Carried+11264)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+6144)(R2)
-	FMOVQ 336(RSP), F28
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
-	FMOVQ F18, (Rows_Carried+8192)(R2)
-	FMOVQ 384(RSP), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e36cf95 // fmla v21.4s, v28.4s, v22.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
-	FMOVQ F21, (Rows_Carried+10240)(R2)
+	VMOV V1.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 128(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 128(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 160(RSP), F15
+	FMOVQ 144(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 176(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 192(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -38098,17 +38877,119 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 208(RSP), F29
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 240(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	VMOV V0.B16, V16.B16
+	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fc11 // fdiv v17.4s, v0.4s, v16.4s
+	FMOVQ 208(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 224(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Carried+4096)(R2), F20
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 256(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+6144)(R2)
+	WORD $0x4e22d690 // fadd v16.4s, v20.4s, v2.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+9216)(R2)
+	VMOV V2.B16, V16.B16
+	WORD $0x4e22ce90 // fmla v16.4s, v20.4s, v2.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+8192)(R2)
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+7168)(R2)
+	FMOVQ (Rows_Normal+0)(R2), F15
+	FMOVQ 288(RSP), F28
+	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Normal+1024)(R2), F21
+	FMOVQ 304(RSP), F28
+	WORD $0x4e35cf90 // fmla v16.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Normal+2048)(R2), F22
+	FMOVQ 320(RSP), F28
+	WORD $0x4e36cf90 // fmla v16.4s, v28.4s, v22.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e35cf8f // fmla v15.4s, v28.4s, v21.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
+	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F16, (Rows_Carried+11264)(R2)
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	FMOVQ F23, (Rows_Carried+13312)(R2)
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+15360)(R2)
+	FMOVQ 288(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 304(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 320(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+10240)(R2)
+	FMOVQ 336(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+12288)(R2)
+	FMOVQ 384(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ F18, (Rows_Carried+14336)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+9216)(R2), F15
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 432(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
@@ -38124,10 +39005,9 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6ea8e716 // fcmgt v22.4s, v24.4s, v8.4s
 	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V16.B16, V24.B16
+	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
+	VMOV V15.B16, V25.B16
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e20d738 // fadd v24.4s, v25.4s, v0.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
@@ -38143,7 +39023,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -38173,93 +39053,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F18
-	FMOVQ (Rows_Carried+7168)(R2), F19
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+9216)(R2), F20
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+11264)(R2), F21
-	FMOVQ (Rows_Carried+10240)(R2), F28
-	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 496(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 32(R6), F28
-	WORD $0x4e20d796 // fadd v22.4s, v28.4s, v0.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1eb7 // and v23.16b, v21.16b, v29.16b
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	FMOVQ 528(RSP), F25
-	FMOVQ 512(RSP), F28
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	FMOVQ 544(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 560(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 576(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 592(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	FMOVQ 608(RSP), F26
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	FMOVQ 624(RSP), F25
-	WORD $0x4e38cf59 // fmla v25.4s, v26.4s, v24.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 640(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4ea61e73 // orr v19.16b, v19.16b, v6.16b
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x6eb5e43b // fcmgt v27.4s, v1.4s, v21.4s
-	WORD $0x6ebb1e79 // bit v25.16b, v19.16b, v27.16b
-	FMOVQ F25, 64(R6)
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e32fe92 // fdiv v18.4s, v20.4s, v18.4s
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 528(RSP), F20
-	FMOVQ 512(RSP), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
-	FMOVQ 544(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 560(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 576(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 592(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 608(RSP), F21
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 624(RSP), F20
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	VMOV V6.B16, V18.B16
-	WORD $0x4eb4cc52 // fmls v18.4s, v2.4s, v20.4s
-	FMOVQ F18, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -38271,131 +39068,245 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V1.B16, V18.B16
-	VMOV V15.B16, V19.B16
+	FMOVQ 16(R6), F15
+	FMOVQ (Rows_Carried+11264)(R2), F16
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Carried+13312)(R2), F17
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Carried+15360)(R2), F18
+	FMOVQ (Rows_Carried+14336)(R2), F28
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 496(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 32(R6), F28
+	WORD $0x4e20d793 // fadd v19.4s, v28.4s, v0.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1e54 // and v20.16b, v18.16b, v29.16b
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	WORD $0x6e34fe14 // fdiv v20.4s, v16.4s, v20.4s
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	FMOVQ 528(RSP), F22
+	FMOVQ 512(RSP), F28
+	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
+	FMOVQ 544(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 560(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	FMOVQ 576(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 592(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	FMOVQ 608(RSP), F23
+	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
+	FMOVQ 624(RSP), F22
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ea61e10 // orr v16.16b, v16.16b, v6.16b
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x6eb2e43b // fcmgt v27.4s, v1.4s, v18.4s
+	WORD $0x6ebb1e16 // bit v22.16b, v16.16b, v27.16b
+	FMOVQ F22, 64(R6)
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 528(RSP), F17
+	FMOVQ 512(RSP), F28
+	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
+	FMOVQ 544(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 560(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 576(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 592(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 608(RSP), F18
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 624(RSP), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	VMOV V6.B16, V15.B16
+	WORD $0x4eb1cc4f // fmls v15.4s, v2.4s, v17.4s
+	FMOVQ F15, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 48(RSP), F15
 	FMOVQ 64(R6), F28
-	WORD $0x4e23cf93 // fmla v19.4s, v28.4s, v3.4s
-	VMOV V16.B16, V20.B16
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	FMOVQ 64(RSP), F16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0x6eade69b // fcmgt v27.4s, v20.4s, v13.4s
-	WORD $0x6efb1db4 // bif v20.16b, v13.16b, v27.16b
-	WORD $0x6eb4e63b // fcmgt v27.4s, v17.4s, v20.4s
-	WORD $0x6efb1e34 // bif v20.16b, v17.16b, v27.16b
-	WORD $0x4e219a75 // frintm v21.4s, v19.4s
-	WORD $0x4e219a96 // frintm v22.4s, v20.4s
-	VMOV V14.B16, V23.B16
-	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V21.B16, V24.B16
-	WORD $0x4eb7cc78 // fmls v24.4s, v3.4s, v23.4s
+	WORD $0x4e2acf90 // fmla v16.4s, v28.4s, v10.4s
+	WORD $0x6eade61b // fcmgt v27.4s, v16.4s, v13.4s
+	WORD $0x6efb1db0 // bif v16.16b, v13.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	VMOV V14.B16, V19.B16
+	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4ea49ef7 // mul v23.4s, v23.4s, v4.4s
-	WORD $0x4eac86f7 // add v23.4s, v23.4s, v12.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	WORD $0x4eac8673 // add v19.4s, v19.4s, v12.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d413 // fsub v19.4s, v0.4s, v22.4s
-	WORD $0x6ea56f14 // umin v20.4s, v24.4s, v5.4s
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
 	VMOV V20.S[0], R12
 	VMOV V20.S[1], R13
 	VMOV V20.S[2], R14
 	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973a97 // zip1 v23.4s, v20.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf52 // fmla v18.4s, v26.4s, v23.4s
-	WORD $0x4ea48718 // add v24.4s, v24.4s, v4.4s
-	WORD $0x6ea56f18 // umin v24.4s, v24.4s, v5.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
+	FMOVQ (R5), F18
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
+	FMOVQ (R5), F19
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83a93 // zip1 v19.2d, v20.2d, v24.2d
-	WORD $0x4ed87a98 // zip2 v24.2d, v20.2d, v24.2d
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F19
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
-	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
-	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 656(RSP), F20
-	WORD $0x4eb2cc54 // fmls v20.4s, v2.4s, v18.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F15
+	WORD $0x4ea7d5ef // fsub v15.4s, v15.4s, v7.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 656(RSP), F17
+	WORD $0x4eafcc51 // fmls v17.4s, v2.4s, v15.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	FMOVQ F20, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
-TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $704-16
+TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $720-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -38437,8 +39348,6 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $704-16
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
 	FMOVQ 16(RSP), F12
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V3.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -38446,86 +39355,89 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $704-16
 	MOVWU (Pyramid_PerWidths+0)(R1), R5
 	VDUP R5, V14.S4
 	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V15.S4
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V4.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
 	VDUP R5, V8.S4
 	MOVWU (Pyramid_Norths+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 112(RSP)
 	MOVWU (Pyramid_FirstTurns+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V5.S4
 	MOVD $0xc3b4563e, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVD $0x4b400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 176(RSP)
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVD $0x3d64fe2d, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVD $0x3e7601bc, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVD $0x3f317096, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0x4e6e6b28, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0x3c23d70a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x40000000, R5
 	VDUP R5, V6.S4
 	MOVWU (Batch_Uniforms+240)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVWU (Batch_Uniforms+252)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVWU (Batch_Uniforms+264)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+244)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+256)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+268)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+248)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+260)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVWU (Batch_Uniforms+272)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVWU (Batch_Uniforms+232)(R0), R5
 	VDUP R5, V7.S4
 	MOVWU (Batch_Uniforms+236)(R0), R5
@@ -38536,168 +39448,106 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $704-16
 	VDUP R5, V11.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V9.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 576(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 688(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 688(RSP)
+	FMOVQ F27, 704(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	VMOV V0.B16, V16.B16
-	FMOVQ 48(RSP), F17
+	FMOVQ 48(RSP), F15
 	FMOVQ 0(R8), F28
-	WORD $0x4e23cf91 // fmla v17.4s, v28.4s, v3.4s
-	FMOVQ 64(RSP), F18
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	FMOVQ 64(RSP), F16
 	FMOVQ 1024(R8), F28
-	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219a33 // frintm v19.4s, v17.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 112(RSP), F21
-	WORD $0x4e2ece75 // fmla v21.4s, v19.4s, v14.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V19.B16, V22.B16
-	WORD $0x4eb5cc76 // fmls v22.4s, v3.4s, v21.4s
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 128(RSP), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea49eb5 // mul v21.4s, v21.4s, v4.4s
-	WORD $0x4eaf86b5 // add v21.4s, v21.4s, v15.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea56ed2 // umin v18.4s, v22.4s, v5.4s
-	VMOV V18.S[0], R12
-	VMOV V18.S[1], R13
-	VMOV V18.S[2], R14
-	VMOV V18.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
-	WORD $0x4ea486d6 // add v22.4s, v22.4s, v4.4s
-	WORD $0x6ea56ed6 // umin v22.4s, v22.4s, v5.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a51 // zip1 v17.2d, v18.2d, v22.2d
-	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	FMOVQ F16, (Rows_Carried+0)(R2)
-	FMOVQ 128(RSP), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	FMOVQ 192(RSP), F16
-	FMOVQ 176(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 208(RSP), F19
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	FMOVQ 224(RSP), F16
-	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ F17, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -38709,80 +39559,84 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 256(RSP), F29
-	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dcf90 // fmla v16.4s, v28.4s, v29.4s
-	VMOV V1.B16, V17.B16
-	WORD $0x4eb0ce11 // fmls v17.4s, v16.4s, v16.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ 256(RSP), F28
-	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ (Rows_Carried+0)(R2), F21
-	FMOVQ F16, (Rows_Carried+1024)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+2048)(R2)
-	WORD $0x4e26d6b1 // fadd v17.4s, v21.4s, v6.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
-	VMOV V6.B16, V17.B16
-	WORD $0x4e26ceb1 // fmla v17.4s, v21.4s, v6.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
-	WORD $0x6e33de70 // fmul v16.4s, v19.4s, v19.4s
-	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
-	WORD $0x4e32ce50 // fmla v16.4s, v18.4s, v18.4s
-	FMOVQ F16, (Rows_Carried+3072)(R2)
-	FMOVQ 320(RSP), F28
-	WORD $0x6e33df90 // fmul v16.4s, v28.4s, v19.4s
-	FMOVQ 336(RSP), F28
-	WORD $0x4e34cf90 // fmla v16.4s, v28.4s, v20.4s
-	FMOVQ 352(RSP), F28
-	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x4e34cf91 // fmla v17.4s, v28.4s, v20.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x4e32cf91 // fmla v17.4s, v28.4s, v18.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ 432(RSP), F28
-	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
-	FMOVQ 448(RSP), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e27d792 // fadd v18.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Away+2048)(R2), F28
-	WORD $0x4e22d794 // fadd v20.4s, v28.4s, v2.4s
-	FMOVQ (Rows_Away+0)(R2), F22
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e32ce56 // fmla v22.4s, v18.4s, v18.4s
-	WORD $0x4e34ce96 // fmla v22.4s, v20.4s, v20.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	FMOVQ F16, (Rows_Carried+6144)(R2)
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ F17, (Rows_Carried+7168)(R2)
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+8192)(R2)
+	VMOV V0.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ 144(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 176(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 176(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 208(RSP), F15
+	FMOVQ 192(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 224(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 240(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V1.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -38792,42 +39646,128 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dcf8f // fmla v15.4s, v28.4s, v29.4s
+	VMOV V1.B16, V16.B16
+	WORD $0x4eafcdf0 // fmls v16.4s, v15.4s, v15.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fc31 // fdiv v17.4s, v1.4s, v16.4s
+	FMOVQ 256(RSP), F28
+	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	FMOVQ 272(RSP), F28
+	WORD $0x6e31df93 // fmul v19.4s, v28.4s, v17.4s
+	FMOVQ 288(RSP), F28
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Carried+4096)(R2), F20
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 304(RSP), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+6144)(R2)
+	WORD $0x4e26d690 // fadd v16.4s, v20.4s, v6.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+9216)(R2)
+	VMOV V6.B16, V16.B16
+	WORD $0x4e26ce90 // fmla v16.4s, v20.4s, v6.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+8192)(R2)
+	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
+	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
+	FMOVQ F15, (Rows_Carried+7168)(R2)
+	FMOVQ 336(RSP), F28
+	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x6e32df90 // fmul v16.4s, v28.4s, v18.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x4e33cf90 // fmla v16.4s, v28.4s, v19.4s
+	FMOVQ 416(RSP), F28
+	WORD $0x4e31cf90 // fmla v16.4s, v28.4s, v17.4s
+	FMOVQ 432(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 448(RSP), F28
+	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
+	FMOVQ 464(RSP), F28
+	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
+	FMOVQ (Rows_Away+1024)(R2), F28
+	WORD $0x4e27d791 // fadd v17.4s, v28.4s, v7.4s
+	FMOVQ (Rows_Away+2048)(R2), F28
+	WORD $0x4e22d793 // fadd v19.4s, v28.4s, v2.4s
+	FMOVQ (Rows_Away+0)(R2), F21
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
+	WORD $0x4e33ce75 // fmla v21.4s, v19.4s, v19.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
+	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ F15, (Rows_Carried+10240)(R2)
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F16, (Rows_Carried+11264)(R2)
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+12288)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+9216)(R2), F15
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	WORD $0x4e2a1f93 // and v19.16b, v28.16b, v10.16b
 	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
 	FMOVQ 0(R9), F20
 	VMOV V0.B16, V21.B16
 	VMOV V11.B16, V22.B16
-	FMOVQ 464(RSP), F23
+	FMOVQ 480(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 480(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
 	WORD $0x6e6b1f16 // bsl v22.16b, v24.16b, v11.16b
 	VMOV V16.B16, V24.B16
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	VMOV V15.B16, V25.B16
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e21d738 // fadd v24.4s, v25.4s, v1.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 496(RSP), F29
+	FMOVQ 512(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -38837,7 +39777,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -38867,114 +39807,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F16
-	FMOVQ (Rows_Away+0)(R2), F17
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Away+1024)(R2), F18
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x4e30cf92 // fmla v18.4s, v28.4s, v16.4s
-	FMOVQ (Rows_Away+2048)(R2), F19
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
-	WORD $0x4e27d650 // fadd v16.4s, v18.4s, v7.4s
-	WORD $0x4e22d674 // fadd v20.4s, v19.4s, v2.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e31ce35 // fmla v21.4s, v17.4s, v17.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 512(RSP), F29
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
-	WORD $0x4e22d6b3 // fadd v19.4s, v21.4s, v2.4s
-	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4ea7ce72 // fmls v18.4s, v19.4s, v7.4s
-	WORD $0x6e22deb3 // fmul v19.4s, v21.4s, v2.4s
-	WORD $0x4e27ce13 // fmla v19.4s, v16.4s, v7.4s
-	WORD $0x4e2a1e90 // and v16.16b, v20.16b, v10.16b
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	FMOVQ 544(RSP), F22
-	FMOVQ 528(RSP), F28
-	WORD $0x4e35cf96 // fmla v22.4s, v28.4s, v21.4s
-	FMOVQ 560(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 576(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 592(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 608(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	FMOVQ 624(RSP), F23
-	WORD $0x4e35ced7 // fmla v23.4s, v22.4s, v21.4s
-	FMOVQ 640(RSP), F22
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 656(RSP), F29
-	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
-	WORD $0x4ea81e31 // orr v17.16b, v17.16b, v8.16b
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	FMOVQ F22, 64(R6)
-	WORD $0x6e32de50 // fmul v16.4s, v18.4s, v18.4s
-	WORD $0x4e33ce70 // fmla v16.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 512(RSP), F29
-	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
-	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e2a1e71 // and v17.16b, v19.16b, v10.16b
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
-	FMOVQ 544(RSP), F20
-	FMOVQ 528(RSP), F28
-	WORD $0x4e30cf94 // fmla v20.4s, v28.4s, v16.4s
-	FMOVQ 560(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 576(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 592(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 608(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	FMOVQ 624(RSP), F21
-	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
-	FMOVQ 640(RSP), F20
-	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 656(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4ea81e52 // orr v18.16b, v18.16b, v8.16b
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	FMOVQ 672(RSP), F29
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	FMOVQ F20, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -38986,130 +39822,265 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	VMOV V0.B16, V16.B16
-	FMOVQ 48(RSP), F17
+	FMOVQ 16(R6), F15
+	FMOVQ (Rows_Away+0)(R2), F16
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+1024)(R2), F17
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
+	FMOVQ (Rows_Away+2048)(R2), F18
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x4e27d62f // fadd v15.4s, v17.4s, v7.4s
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x4e30ce14 // fmla v20.4s, v16.4s, v16.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 528(RSP), F29
+	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
+	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x4e33d455 // fadd v21.4s, v2.4s, v19.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	WORD $0x4e35ce56 // fmla v22.4s, v18.4s, v21.4s
+	WORD $0x4e22d692 // fadd v18.4s, v20.4s, v2.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x4ea7ce51 // fmls v17.4s, v18.4s, v7.4s
+	WORD $0x6e22de92 // fmul v18.4s, v20.4s, v2.4s
+	WORD $0x4e27cdf2 // fmla v18.4s, v15.4s, v7.4s
+	WORD $0x4e2a1e6f // and v15.16b, v19.16b, v10.16b
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	FMOVQ 560(RSP), F21
+	FMOVQ 544(RSP), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
+	FMOVQ 576(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 592(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 608(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 624(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	FMOVQ 640(RSP), F22
+	WORD $0x4e34ceb6 // fmla v22.4s, v21.4s, v20.4s
+	FMOVQ 656(RSP), F21
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	FMOVQ 672(RSP), F29
+	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
+	WORD $0x4ea81e10 // orr v16.16b, v16.16b, v8.16b
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
+	WORD $0x6ebb1e15 // bit v21.16b, v16.16b, v27.16b
+	FMOVQ F21, 64(R6)
+	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
+	WORD $0x4e32ce4f // fmla v15.4s, v18.4s, v18.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 528(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	WORD $0x4e2a1e50 // and v16.16b, v18.16b, v10.16b
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	FMOVQ 560(RSP), F19
+	FMOVQ 544(RSP), F28
+	WORD $0x4e2fcf93 // fmla v19.4s, v28.4s, v15.4s
+	FMOVQ 576(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 592(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 608(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 624(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 640(RSP), F20
+	WORD $0x4e2fce74 // fmla v20.4s, v19.4s, v15.4s
+	FMOVQ 656(RSP), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	FMOVQ 672(RSP), F29
+	WORD $0x4e3d1e31 // and v17.16b, v17.16b, v29.16b
+	WORD $0x4ea81e31 // orr v17.16b, v17.16b, v8.16b
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
+	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	FMOVQ 688(RSP), F29
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	FMOVQ F19, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 48(RSP), F15
 	FMOVQ 64(R6), F28
-	WORD $0x4e23cf91 // fmla v17.4s, v28.4s, v3.4s
-	FMOVQ 64(RSP), F18
+	WORD $0x4e23cf8f // fmla v15.4s, v28.4s, v3.4s
+	FMOVQ 64(RSP), F16
 	FMOVQ 80(R6), F28
-	WORD $0x4e2dcf92 // fmla v18.4s, v28.4s, v13.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e2dcf90 // fmla v16.4s, v28.4s, v13.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219a33 // frintm v19.4s, v17.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	FMOVQ 112(RSP), F21
-	WORD $0x4e2ece75 // fmla v21.4s, v19.4s, v14.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V19.B16, V22.B16
-	WORD $0x4eb5cc76 // fmls v22.4s, v3.4s, v21.4s
+	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 128(RSP), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V17.B16, V20.B16
+	WORD $0x4eb3cc74 // fmls v20.4s, v3.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea49e73 // mul v19.4s, v19.4s, v4.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea49eb5 // mul v21.4s, v21.4s, v4.4s
-	WORD $0x4eaf86b5 // add v21.4s, v21.4s, v15.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d431 // fsub v17.4s, v1.4s, v20.4s
-	WORD $0x6ea56ed2 // umin v18.4s, v22.4s, v5.4s
-	VMOV V18.S[0], R12
-	VMOV V18.S[1], R13
-	VMOV V18.S[2], R14
-	VMOV V18.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea56e93 // umin v19.4s, v20.4s, v5.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea48694 // add v20.4s, v20.4s, v4.4s
+	WORD $0x6ea56e94 // umin v20.4s, v20.4s, v5.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
+	FMOVQ (R5), F19
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf10 // fmla v16.4s, v24.4s, v21.4s
-	WORD $0x4ea486d6 // add v22.4s, v22.4s, v4.4s
-	WORD $0x6ea56ed6 // umin v22.4s, v22.4s, v5.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F17
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F18
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
+	FMOVQ (R5), F20
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
+	FMOVQ (R5), F21
 	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a51 // zip1 v17.2d, v18.2d, v22.2d
-	WORD $0x4ed67a56 // zip2 v22.2d, v18.2d, v22.2d
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e33ced0 // fmla v16.4s, v22.4s, v19.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	FMOVQ F16, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
-	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 688(RSP), F18
-	WORD $0x4eb0ccd2 // fmls v18.4s, v6.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F15
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ 704(RSP), F17
+	WORD $0x4eafccd1 // fmls v17.4s, v6.4s, v15.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowPlacedNEON(SB), $544-16
@@ -39344,9 +40315,9 @@ pass0:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	VMOV V7.B16, V18.B16
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	VMOV V7.B16, V17.B16
 	FMOVQ 208(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -39355,111 +40326,49 @@ pass0:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 224(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea86eb4 // umin v20.4s, v21.4s, v8.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea86eb5 // umin v21.4s, v21.4s, v8.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 320(RSP), F18
-	FMOVQ 304(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 336(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 352(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -39471,6 +40380,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V0.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+8192)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 320(RSP), F16
+	FMOVQ 304(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 336(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 352(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V1.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
@@ -39489,42 +40488,42 @@ pass1:
 	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
 	FMOVQ 368(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ F19, (Rows_Carried+4096)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	FMOVQ 384(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 400(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ F16, (Rows_Carried+0)(R2)
+	FMOVQ F16, (Rows_Carried+5120)(R2)
 	FMOVQ 416(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+1024)(R2)
+	FMOVQ F17, (Rows_Carried+6144)(R2)
 	FMOVQ 144(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F16
-	FMOVQ (Rows_Carried+2048)(R2), F17
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 448(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -39552,7 +40551,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -39582,15 +40581,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -39599,22 +40598,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -39682,9 +40681,9 @@ pass4:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, 160(R6)
+	VMOV V7.B16, V18.B16
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	VMOV V7.B16, V17.B16
 	FMOVQ 208(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -39693,104 +40692,136 @@ pass4:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 224(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea86eb4 // umin v20.4s, v21.4s, v8.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea86eb5 // umin v21.4s, v21.4s, v8.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -39811,7 +40842,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampPlacedNEON(SB), $560-16
@@ -40053,9 +41084,9 @@ pass0:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	VMOV V7.B16, V18.B16
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	VMOV V7.B16, V17.B16
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -40064,111 +41095,49 @@ pass0:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea86eb4 // umin v20.4s, v21.4s, v8.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea86eb5 // umin v21.4s, v21.4s, v8.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 336(RSP), F18
-	FMOVQ 320(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 352(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 368(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -40180,6 +41149,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V0.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 336(RSP), F16
+	FMOVQ 320(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 352(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 368(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V1.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ 384(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
@@ -40192,7 +41251,7 @@ pass1:
 	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
 	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+5120)(R2), F29
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
 	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
 	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
@@ -40219,39 +41278,39 @@ pass1:
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
 	WORD $0x6e35fc36 // fdiv v22.4s, v1.4s, v21.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
+	FMOVQ F16, (Rows_Carried+9216)(R2)
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+3072)(R2)
+	FMOVQ F22, (Rows_Carried+8192)(R2)
 	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
-	FMOVQ F18, (Rows_Carried+1024)(R2)
+	FMOVQ F18, (Rows_Carried+6144)(R2)
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+2048)(R2)
+	FMOVQ F21, (Rows_Carried+7168)(R2)
 	FMOVQ 160(RSP), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
+	FMOVQ F17, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+0)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 464(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -40279,7 +41338,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -40309,15 +41368,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -40326,22 +41385,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -40410,9 +41469,9 @@ pass4:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	VMOV V7.B16, V20.B16
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, 160(R6)
+	VMOV V7.B16, V18.B16
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	VMOV V7.B16, V17.B16
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -40421,104 +41480,136 @@ pass4:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea86ef4 // umin v20.4s, v23.4s, v8.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea86eb4 // umin v20.4s, v21.4s, v8.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea86eb5 // umin v21.4s, v21.4s, v8.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea86ef7 // umin v23.4s, v23.4s, v8.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -40539,7 +41630,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowGlobePlacedNEON(SB), $816-16
@@ -40821,9 +41912,9 @@ pass0:
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	VMOV V8.B16, V19.B16
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, (Rows_Carried+4096)(R2)
+	VMOV V8.B16, V17.B16
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	VMOV V8.B16, V16.B16
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -40832,111 +41923,49 @@ pass0:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea96e93 // umin v19.4s, v20.4s, v9.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea96e94 // umin v20.4s, v20.4s, v9.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 304(RSP), F17
-	FMOVQ 288(RSP), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 320(RSP), F18
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 336(RSP), F17
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	VMOV V0.B16, V18.B16
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf864f // add v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F15, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -40948,6 +41977,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 240(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 304(RSP), F15
+	FMOVQ 288(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 320(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 336(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
@@ -40971,22 +42090,22 @@ pass1:
 	FMOVQ 384(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ (Rows_Carried+0)(R2), F20
-	FMOVQ F15, (Rows_Carried+1024)(R2)
+	FMOVQ (Rows_Carried+5120)(R2), F20
+	FMOVQ F15, (Rows_Carried+6144)(R2)
 	FMOVQ 400(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+2048)(R2)
+	FMOVQ F16, (Rows_Carried+7168)(R2)
 	WORD $0x4e23d690 // fadd v16.4s, v20.4s, v3.4s
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ F16, (Rows_Carried+10240)(R2)
 	VMOV V3.B16, V16.B16
 	WORD $0x4e23ce90 // fmla v16.4s, v20.4s, v3.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ F15, (Rows_Carried+9216)(R2)
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+3072)(R2)
+	FMOVQ F15, (Rows_Carried+8192)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F15
 	FMOVQ 432(RSP), F28
 	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
@@ -41010,55 +42129,55 @@ pass1:
 	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ F16, (Rows_Carried+7168)(R2)
+	FMOVQ F16, (Rows_Carried+12288)(R2)
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	FMOVQ F23, (Rows_Carried+9216)(R2)
+	FMOVQ F23, (Rows_Carried+14336)(R2)
 	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+11264)(R2)
+	FMOVQ F20, (Rows_Carried+16384)(R2)
 	FMOVQ 432(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 448(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 464(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+6144)(R2)
+	FMOVQ F15, (Rows_Carried+11264)(R2)
 	FMOVQ 480(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 496(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 512(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+8192)(R2)
+	FMOVQ F15, (Rows_Carried+13312)(R2)
 	FMOVQ 528(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 544(RSP), F28
 	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
 	FMOVQ 560(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ F18, (Rows_Carried+10240)(R2)
+	FMOVQ F18, (Rows_Carried+15360)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+5120)(R2), F15
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+10240)(R2), F15
+	FMOVQ (Rows_Carried+9216)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 576(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -41092,7 +42211,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -41122,15 +42241,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -41138,14 +42257,14 @@ pass3:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 16(R6), F15
-	FMOVQ (Rows_Carried+7168)(R2), F16
-	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+12288)(R2), F16
+	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+9216)(R2), F17
-	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+14336)(R2), F17
+	FMOVQ (Rows_Carried+13312)(R2), F28
 	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+11264)(R2), F18
-	FMOVQ (Rows_Carried+10240)(R2), F28
+	FMOVQ (Rows_Carried+16384)(R2), F18
+	FMOVQ (Rows_Carried+15360)(R2), F28
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
@@ -41205,15 +42324,15 @@ pass3:
 	VMOV V2.B16, V15.B16
 	WORD $0x4eb1cc6f // fmls v15.4s, v3.4s, v17.4s
 	FMOVQ F15, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -41283,9 +42402,9 @@ pass4:
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	VMOV V8.B16, V19.B16
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, 160(R6)
+	VMOV V8.B16, V17.B16
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	VMOV V8.B16, V16.B16
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -41294,104 +42413,136 @@ pass4:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
+	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea96e93 // umin v19.4s, v20.4s, v9.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea96e94 // umin v20.4s, v20.4s, v9.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
-	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
 	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
@@ -41411,7 +42562,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowAnchoredGlobePlacedNEON(SB), $848-16
@@ -41703,9 +42854,9 @@ pass0:
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	FMOVQ 16(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	VMOV V0.B16, V18.B16
-	VMOV V8.B16, V19.B16
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, (Rows_Carried+4096)(R2)
+	VMOV V8.B16, V17.B16
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	VMOV V8.B16, V16.B16
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -41714,111 +42865,49 @@ pass0:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d430 // fsub v16.4s, v1.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea96e93 // umin v19.4s, v20.4s, v9.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea96e94 // umin v20.4s, v20.4s, v9.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 336(RSP), F17
-	FMOVQ 320(RSP), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 352(RSP), F18
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 368(RSP), F17
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	VMOV V1.B16, V18.B16
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf864f // add v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F15, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -41830,6 +42919,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V0.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 336(RSP), F15
+	FMOVQ 320(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 352(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 368(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V1.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
@@ -41853,22 +43032,22 @@ pass1:
 	FMOVQ 416(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ (Rows_Carried+0)(R2), F20
-	FMOVQ F15, (Rows_Carried+1024)(R2)
+	FMOVQ (Rows_Carried+5120)(R2), F20
+	FMOVQ F15, (Rows_Carried+6144)(R2)
 	FMOVQ 432(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+2048)(R2)
+	FMOVQ F16, (Rows_Carried+7168)(R2)
 	WORD $0x4e2ad690 // fadd v16.4s, v20.4s, v10.4s
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ F16, (Rows_Carried+10240)(R2)
 	VMOV V10.B16, V16.B16
 	WORD $0x4e2ace90 // fmla v16.4s, v20.4s, v10.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ F15, (Rows_Carried+9216)(R2)
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+3072)(R2)
+	FMOVQ F15, (Rows_Carried+8192)(R2)
 	FMOVQ 464(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 480(RSP), F28
@@ -41899,34 +43078,34 @@ pass1:
 	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
 	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ F15, (Rows_Carried+6144)(R2)
+	FMOVQ F15, (Rows_Carried+11264)(R2)
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ F16, (Rows_Carried+7168)(R2)
+	FMOVQ F16, (Rows_Carried+12288)(R2)
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+8192)(R2)
+	FMOVQ F20, (Rows_Carried+13312)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+5120)(R2), F15
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+10240)(R2), F15
+	FMOVQ (Rows_Carried+9216)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e2d1f93 // and v19.16b, v28.16b, v13.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
@@ -41959,7 +43138,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -41989,15 +43168,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -42006,13 +43185,13 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F15
 	FMOVQ (Rows_Away+0)(R2), F16
-	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Away+1024)(R2), F17
-	FMOVQ (Rows_Carried+7168)(R2), F28
+	FMOVQ (Rows_Carried+12288)(R2), F28
 	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Away+2048)(R2), F18
-	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+13312)(R2), F28
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
 	WORD $0x4e2bd62f // fadd v15.4s, v17.4s, v11.4s
 	WORD $0x4e23d653 // fadd v19.4s, v18.4s, v3.4s
@@ -42093,15 +43272,15 @@ pass3:
 	FMOVQ 816(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -42174,9 +43353,9 @@ pass4:
 	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
 	FMOVQ 16(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	VMOV V0.B16, V18.B16
-	VMOV V8.B16, V19.B16
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, 160(R6)
+	VMOV V8.B16, V17.B16
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	VMOV V8.B16, V16.B16
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -42185,104 +43364,136 @@ pass4:
 	FMOVQ 96(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
 	FMOVQ 112(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d430 // fsub v16.4s, v1.4s, v20.4s
-	WORD $0x6ea96ed3 // umin v19.4s, v22.4s, v9.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea96e93 // umin v19.4s, v20.4s, v9.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea96e94 // umin v20.4s, v20.4s, v9.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea96ed6 // umin v22.4s, v22.4s, v9.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
-	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
 	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
@@ -42302,7 +43513,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowPlacedWrapsNEON(SB), $544-16
@@ -42539,9 +43750,9 @@ pass0:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	FMOVQ 240(RSP), F17
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -42550,106 +43761,44 @@ pass0:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea76eb4 // umin v20.4s, v21.4s, v7.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea76eb5 // umin v21.4s, v21.4s, v7.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 320(RSP), F18
-	FMOVQ 304(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 336(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 352(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -42661,6 +43810,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V0.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+8192)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 320(RSP), F16
+	FMOVQ 304(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 336(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 352(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V1.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
@@ -42679,42 +43918,42 @@ pass1:
 	WORD $0x6e31fc32 // fdiv v18.4s, v1.4s, v17.4s
 	FMOVQ 368(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ F19, (Rows_Carried+4096)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	FMOVQ 384(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 400(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ F16, (Rows_Carried+0)(R2)
+	FMOVQ F16, (Rows_Carried+5120)(R2)
 	FMOVQ 416(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+1024)(R2)
+	FMOVQ F17, (Rows_Carried+6144)(R2)
 	FMOVQ 144(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F16
-	FMOVQ (Rows_Carried+2048)(R2), F17
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 448(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -42742,7 +43981,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -42772,15 +44011,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -42789,22 +44028,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -42871,9 +44110,9 @@ pass4:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, 160(R6)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	FMOVQ 240(RSP), F17
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -42882,99 +44121,131 @@ pass4:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea76eb4 // umin v20.4s, v21.4s, v7.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea76eb5 // umin v21.4s, v21.4s, v7.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4ea8d610 // fsub v16.4s, v16.4s, v8.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -42995,7 +44266,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampPlacedWrapsNEON(SB), $576-16
@@ -43241,9 +44512,9 @@ pass0:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	FMOVQ 272(RSP), F17
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -43252,106 +44523,44 @@ pass0:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea76eb4 // umin v20.4s, v21.4s, v7.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea76eb5 // umin v21.4s, v21.4s, v7.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 352(RSP), F18
-	FMOVQ 336(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 368(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 384(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V1.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -43363,6 +44572,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V0.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ 288(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 320(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 352(RSP), F16
+	FMOVQ 336(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 368(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 384(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V1.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F1, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ 400(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
@@ -43375,7 +44674,7 @@ pass1:
 	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
 	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+5120)(R2), F29
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
 	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
 	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
@@ -43402,39 +44701,39 @@ pass1:
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
 	WORD $0x6e35fc36 // fdiv v22.4s, v1.4s, v21.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
+	FMOVQ F16, (Rows_Carried+9216)(R2)
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+3072)(R2)
+	FMOVQ F22, (Rows_Carried+8192)(R2)
 	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
-	FMOVQ F18, (Rows_Carried+1024)(R2)
+	FMOVQ F18, (Rows_Carried+6144)(R2)
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+2048)(R2)
+	FMOVQ F21, (Rows_Carried+7168)(R2)
 	FMOVQ 160(RSP), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
+	FMOVQ F17, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+0)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 480(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -43462,7 +44761,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -43492,15 +44791,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -43509,22 +44808,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -43592,9 +44891,9 @@ pass4:
 	WORD $0x6eb0e43b // fcmgt v27.4s, v1.4s, v16.4s
 	WORD $0x6efb1c30 // bif v16.16b, v1.16b, v27.16b
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	VMOV V0.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e25ce34 // fmla v20.4s, v17.4s, v5.4s
+	FMOVQ F18, 160(R6)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e25ce32 // fmla v18.4s, v17.4s, v5.4s
 	FMOVQ 272(RSP), F17
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -43603,99 +44902,131 @@ pass4:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 80(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 80(RSP), F20
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4ccb5 // fmls v21.4s, v5.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea69e94 // mul v20.4s, v20.4s, v6.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea69ed6 // mul v22.4s, v22.4s, v6.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d431 // fsub v17.4s, v1.4s, v21.4s
-	WORD $0x6ea76ef4 // umin v20.4s, v23.4s, v7.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6ea76eb4 // umin v20.4s, v21.4s, v7.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4ea686b5 // add v21.4s, v21.4s, v6.4s
+	WORD $0x6ea76eb5 // umin v21.4s, v21.4s, v7.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea686f7 // add v23.4s, v23.4s, v6.4s
-	WORD $0x6ea76ef7 // umin v23.4s, v23.4s, v7.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V0.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d432 // fsub v18.4s, v1.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -43716,7 +45047,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowGlobePlacedWrapsNEON(SB), $816-16
@@ -44000,9 +45331,9 @@ pass0:
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 96(RSP), F19
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F17
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	FMOVQ 224(RSP), F16
 	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -44011,106 +45342,44 @@ pass0:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea86e93 // umin v19.4s, v20.4s, v8.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea86e94 // umin v20.4s, v20.4s, v8.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 304(RSP), F17
-	FMOVQ 288(RSP), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 320(RSP), F18
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 336(RSP), F17
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	VMOV V0.B16, V18.B16
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf864f // add v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F15, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -44122,6 +45391,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 240(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 272(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 304(RSP), F15
+	FMOVQ 288(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 320(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 336(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 352(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
@@ -44145,22 +45504,22 @@ pass1:
 	FMOVQ 384(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ (Rows_Carried+0)(R2), F20
-	FMOVQ F15, (Rows_Carried+1024)(R2)
+	FMOVQ (Rows_Carried+5120)(R2), F20
+	FMOVQ F15, (Rows_Carried+6144)(R2)
 	FMOVQ 400(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+2048)(R2)
+	FMOVQ F16, (Rows_Carried+7168)(R2)
 	WORD $0x4e23d690 // fadd v16.4s, v20.4s, v3.4s
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ F16, (Rows_Carried+10240)(R2)
 	VMOV V3.B16, V16.B16
 	WORD $0x4e23ce90 // fmla v16.4s, v20.4s, v3.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ F15, (Rows_Carried+9216)(R2)
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+3072)(R2)
+	FMOVQ F15, (Rows_Carried+8192)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F15
 	FMOVQ 432(RSP), F28
 	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
@@ -44184,55 +45543,55 @@ pass1:
 	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ F16, (Rows_Carried+7168)(R2)
+	FMOVQ F16, (Rows_Carried+12288)(R2)
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	FMOVQ F23, (Rows_Carried+9216)(R2)
+	FMOVQ F23, (Rows_Carried+14336)(R2)
 	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+11264)(R2)
+	FMOVQ F20, (Rows_Carried+16384)(R2)
 	FMOVQ 432(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 448(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 464(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+6144)(R2)
+	FMOVQ F15, (Rows_Carried+11264)(R2)
 	FMOVQ 480(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 496(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 512(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+8192)(R2)
+	FMOVQ F15, (Rows_Carried+13312)(R2)
 	FMOVQ 528(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 544(RSP), F28
 	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
 	FMOVQ 560(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ F18, (Rows_Carried+10240)(R2)
+	FMOVQ F18, (Rows_Carried+15360)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+5120)(R2), F15
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+10240)(R2), F15
+	FMOVQ (Rows_Carried+9216)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 576(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -44266,7 +45625,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -44296,15 +45655,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -44312,14 +45671,14 @@ pass3:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 16(R6), F15
-	FMOVQ (Rows_Carried+7168)(R2), F16
-	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+12288)(R2), F16
+	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+9216)(R2), F17
-	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+14336)(R2), F17
+	FMOVQ (Rows_Carried+13312)(R2), F28
 	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+11264)(R2), F18
-	FMOVQ (Rows_Carried+10240)(R2), F28
+	FMOVQ (Rows_Carried+16384)(R2), F18
+	FMOVQ (Rows_Carried+15360)(R2), F28
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
@@ -44379,15 +45738,15 @@ pass3:
 	VMOV V2.B16, V15.B16
 	WORD $0x4eb1cc6f // fmls v15.4s, v3.4s, v17.4s
 	FMOVQ F15, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -44456,9 +45815,9 @@ pass4:
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 96(RSP), F19
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, 160(R6)
+	FMOVQ 96(RSP), F17
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	FMOVQ 224(RSP), F16
 	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -44467,99 +45826,131 @@ pass4:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea86e93 // umin v19.4s, v20.4s, v8.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea86e94 // umin v20.4s, v20.4s, v8.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
-	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
 	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
@@ -44579,7 +45970,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowAnchoredGlobePlacedWrapsNEON(SB), $864-16
@@ -44875,9 +46266,9 @@ pass0:
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 96(RSP), F19
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F17
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	FMOVQ 272(RSP), F16
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -44886,106 +46277,44 @@ pass0:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea86e93 // umin v19.4s, v20.4s, v8.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea86e94 // umin v20.4s, v20.4s, v8.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 352(RSP), F17
-	FMOVQ 336(RSP), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 368(RSP), F18
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 384(RSP), F17
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	VMOV V0.B16, V18.B16
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf864f // add v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F15, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -44997,6 +46326,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 288(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 320(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 352(RSP), F15
+	FMOVQ 336(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 368(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 384(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 400(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
@@ -45020,22 +46439,22 @@ pass1:
 	FMOVQ 432(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ (Rows_Carried+0)(R2), F20
-	FMOVQ F15, (Rows_Carried+1024)(R2)
+	FMOVQ (Rows_Carried+5120)(R2), F20
+	FMOVQ F15, (Rows_Carried+6144)(R2)
 	FMOVQ 448(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+2048)(R2)
+	FMOVQ F16, (Rows_Carried+7168)(R2)
 	WORD $0x4e29d690 // fadd v16.4s, v20.4s, v9.4s
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ F16, (Rows_Carried+10240)(R2)
 	VMOV V9.B16, V16.B16
 	WORD $0x4e29ce90 // fmla v16.4s, v20.4s, v9.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ F15, (Rows_Carried+9216)(R2)
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+3072)(R2)
+	FMOVQ F15, (Rows_Carried+8192)(R2)
 	FMOVQ 480(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 496(RSP), F28
@@ -45066,34 +46485,34 @@ pass1:
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
 	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ F15, (Rows_Carried+6144)(R2)
+	FMOVQ F15, (Rows_Carried+11264)(R2)
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ F16, (Rows_Carried+7168)(R2)
+	FMOVQ F16, (Rows_Carried+12288)(R2)
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+8192)(R2)
+	FMOVQ F20, (Rows_Carried+13312)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+5120)(R2), F15
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+10240)(R2), F15
+	FMOVQ (Rows_Carried+9216)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e2c1f93 // and v19.16b, v28.16b, v12.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
@@ -45126,7 +46545,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -45156,15 +46575,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -45173,13 +46592,13 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F15
 	FMOVQ (Rows_Away+0)(R2), F16
-	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Away+1024)(R2), F17
-	FMOVQ (Rows_Carried+7168)(R2), F28
+	FMOVQ (Rows_Carried+12288)(R2), F28
 	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
 	FMOVQ (Rows_Away+2048)(R2), F18
-	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+13312)(R2), F28
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
 	WORD $0x4e2ad62f // fadd v15.4s, v17.4s, v10.4s
 	WORD $0x4e23d653 // fadd v19.4s, v18.4s, v3.4s
@@ -45260,15 +46679,15 @@ pass3:
 	FMOVQ 832(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	FMOVQ F19, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -45340,9 +46759,9 @@ pass4:
 	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
 	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
 	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 96(RSP), F19
-	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	FMOVQ F17, 160(R6)
+	FMOVQ 96(RSP), F17
+	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
 	FMOVQ 272(RSP), F16
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -45351,99 +46770,131 @@ pass4:
 	FMOVQ 112(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 80(RSP), F21
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 80(RSP), F19
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5ccd6 // fmls v22.4s, v6.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3ccd4 // fmls v20.4s, v6.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea79e73 // mul v19.4s, v19.4s, v7.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4ea79eb5 // mul v21.4s, v21.4s, v7.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6ea86ed3 // umin v19.4s, v22.4s, v8.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6ea86e93 // umin v19.4s, v20.4s, v8.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4ea78694 // add v20.4s, v20.4s, v7.4s
+	WORD $0x6ea86e94 // umin v20.4s, v20.4s, v8.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4ea786d6 // add v22.4s, v22.4s, v7.4s
-	WORD $0x6ea86ed6 // umin v22.4s, v22.4s, v8.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
-	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
 	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
@@ -45463,7 +46914,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowPlacedWindowedNEON(SB), $560-16
@@ -45700,10 +47151,10 @@ pass0:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ 80(RSP), F18
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dce34 // fmla v20.4s, v17.4s, v29.4s
+	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
 	FMOVQ 96(RSP), F17
 	FMOVQ 208(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -45714,105 +47165,43 @@ pass0:
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	FMOVQ 256(RSP), F29
-	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea99ed6 // mul v22.4s, v22.4s, v9.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea99e94 // mul v20.4s, v20.4s, v9.4s
 	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
 	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eaa6ef4 // umin v20.4s, v23.4s, v10.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eaa6eb4 // umin v20.4s, v21.4s, v10.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4ea986b5 // add v21.4s, v21.4s, v9.4s
+	WORD $0x6eaa6eb5 // umin v21.4s, v21.4s, v10.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea986f7 // add v23.4s, v23.4s, v9.4s
-	WORD $0x6eaa6ef7 // umin v23.4s, v23.4s, v10.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 336(RSP), F18
-	FMOVQ 320(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 352(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 368(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V0.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -45824,6 +47213,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+8192)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 336(RSP), F16
+	FMOVQ 320(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 352(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 368(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
@@ -45842,42 +47321,42 @@ pass1:
 	WORD $0x6e31fc12 // fdiv v18.4s, v0.4s, v17.4s
 	FMOVQ 384(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ F19, (Rows_Carried+4096)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	FMOVQ 400(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 416(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ F16, (Rows_Carried+0)(R2)
+	FMOVQ F16, (Rows_Carried+5120)(R2)
 	FMOVQ 432(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+1024)(R2)
+	FMOVQ F17, (Rows_Carried+6144)(R2)
 	FMOVQ 160(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F16
-	FMOVQ (Rows_Carried+2048)(R2), F17
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 464(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -45905,7 +47384,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -45935,15 +47414,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -45952,22 +47431,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -46031,10 +47510,10 @@ pass4:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ F18, 160(R6)
+	FMOVQ 80(RSP), F18
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dce34 // fmla v20.4s, v17.4s, v29.4s
+	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
 	FMOVQ 96(RSP), F17
 	FMOVQ 208(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -46045,98 +47524,130 @@ pass4:
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	FMOVQ 256(RSP), F29
-	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea99ed6 // mul v22.4s, v22.4s, v9.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea99e94 // mul v20.4s, v20.4s, v9.4s
 	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
 	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eaa6ef4 // umin v20.4s, v23.4s, v10.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eaa6eb4 // umin v20.4s, v21.4s, v10.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4ea986b5 // add v21.4s, v21.4s, v9.4s
+	WORD $0x6eaa6eb5 // umin v21.4s, v21.4s, v10.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea986f7 // add v23.4s, v23.4s, v9.4s
-	WORD $0x6eaa6ef7 // umin v23.4s, v23.4s, v10.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4eabd610 // fsub v16.4s, v16.4s, v11.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -46157,7 +47668,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampPlacedWindowedNEON(SB), $576-16
@@ -46401,10 +47912,10 @@ pass0:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ 80(RSP), F18
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dce34 // fmla v20.4s, v17.4s, v29.4s
+	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
 	FMOVQ 96(RSP), F17
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -46415,105 +47926,43 @@ pass0:
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea99ed6 // mul v22.4s, v22.4s, v9.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea99e94 // mul v20.4s, v20.4s, v9.4s
 	FMOVQ 240(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
 	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eaa6ef4 // umin v20.4s, v23.4s, v10.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eaa6eb4 // umin v20.4s, v21.4s, v10.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4ea986b5 // add v21.4s, v21.4s, v9.4s
+	WORD $0x6eaa6eb5 // umin v21.4s, v21.4s, v10.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea986f7 // add v23.4s, v23.4s, v9.4s
-	WORD $0x6eaa6ef7 // umin v23.4s, v23.4s, v10.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 352(RSP), F18
-	FMOVQ 336(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 368(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 384(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V0.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -46525,6 +47974,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ 288(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 320(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 352(RSP), F16
+	FMOVQ 336(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 368(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 384(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ 400(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
@@ -46537,7 +48076,7 @@ pass1:
 	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
 	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
 	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+5120)(R2), F29
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
 	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
 	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
@@ -46564,39 +48103,39 @@ pass1:
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
 	WORD $0x6e35fc16 // fdiv v22.4s, v0.4s, v21.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
+	FMOVQ F16, (Rows_Carried+9216)(R2)
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+3072)(R2)
+	FMOVQ F22, (Rows_Carried+8192)(R2)
 	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
-	FMOVQ F18, (Rows_Carried+1024)(R2)
+	FMOVQ F18, (Rows_Carried+6144)(R2)
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+2048)(R2)
+	FMOVQ F21, (Rows_Carried+7168)(R2)
 	FMOVQ 176(RSP), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
+	FMOVQ F17, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+0)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 480(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -46624,7 +48163,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -46654,15 +48193,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -46671,22 +48210,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -46751,10 +48290,10 @@ pass4:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 80(RSP), F20
+	FMOVQ F18, 160(R6)
+	FMOVQ 80(RSP), F18
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dce34 // fmla v20.4s, v17.4s, v29.4s
+	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
 	FMOVQ 96(RSP), F17
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -46765,98 +48304,130 @@ pass4:
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	FMOVQ 272(RSP), F29
-	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb4e7bb // fcmgt v27.4s, v29.4s, v20.4s
-	WORD $0x6efb1fb4 // bif v20.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
+	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4ea99ed6 // mul v22.4s, v22.4s, v9.4s
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4ea99e94 // mul v20.4s, v20.4s, v9.4s
 	FMOVQ 240(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
 	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eaa6ef4 // umin v20.4s, v23.4s, v10.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eaa6eb4 // umin v20.4s, v21.4s, v10.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4ea986b5 // add v21.4s, v21.4s, v9.4s
+	WORD $0x6eaa6eb5 // umin v21.4s, v21.4s, v10.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4ea986f7 // add v23.4s, v23.4s, v9.4s
-	WORD $0x6eaa6ef7 // umin v23.4s, v23.4s, v10.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -46877,7 +48448,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowGlobePlacedWindowedNEON(SB), $832-16
@@ -47161,10 +48732,10 @@ pass0:
 	WORD $0x6eafe53b // fcmgt v27.4s, v9.4s, v15.4s
 	WORD $0x6efb1d2f // bif v15.16b, v9.16b, v27.16b
 	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 80(RSP), F19
+	FMOVQ F17, (Rows_Carried+4096)(R2)
+	FMOVQ 80(RSP), F17
 	FMOVQ 176(RSP), F29
-	WORD $0x4e3dce13 // fmla v19.4s, v16.4s, v29.4s
+	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
 	FMOVQ 96(RSP), F16
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -47175,105 +48746,43 @@ pass0:
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	FMOVQ 240(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eaa9eb5 // mul v21.4s, v21.4s, v10.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4eaa9e73 // mul v19.4s, v19.4s, v10.4s
 	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
 	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6eab6ed3 // umin v19.4s, v22.4s, v11.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6eab6e93 // umin v19.4s, v20.4s, v11.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4eaa8694 // add v20.4s, v20.4s, v10.4s
+	WORD $0x6eab6e94 // umin v20.4s, v20.4s, v11.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
-	WORD $0x6eab6ed6 // umin v22.4s, v22.4s, v11.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 320(RSP), F17
-	FMOVQ 304(RSP), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 336(RSP), F18
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 352(RSP), F17
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	VMOV V0.B16, V18.B16
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf864f // add v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F15, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -47285,6 +48794,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 320(RSP), F15
+	FMOVQ 304(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 336(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 352(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
@@ -47308,22 +48907,22 @@ pass1:
 	FMOVQ 400(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ (Rows_Carried+0)(R2), F20
-	FMOVQ F15, (Rows_Carried+1024)(R2)
+	FMOVQ (Rows_Carried+5120)(R2), F20
+	FMOVQ F15, (Rows_Carried+6144)(R2)
 	FMOVQ 416(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+2048)(R2)
+	FMOVQ F16, (Rows_Carried+7168)(R2)
 	WORD $0x4e23d690 // fadd v16.4s, v20.4s, v3.4s
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ F16, (Rows_Carried+10240)(R2)
 	VMOV V3.B16, V16.B16
 	WORD $0x4e23ce90 // fmla v16.4s, v20.4s, v3.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ F15, (Rows_Carried+9216)(R2)
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+3072)(R2)
+	FMOVQ F15, (Rows_Carried+8192)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F15
 	FMOVQ 448(RSP), F28
 	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
@@ -47347,55 +48946,55 @@ pass1:
 	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ F16, (Rows_Carried+7168)(R2)
+	FMOVQ F16, (Rows_Carried+12288)(R2)
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	FMOVQ F23, (Rows_Carried+9216)(R2)
+	FMOVQ F23, (Rows_Carried+14336)(R2)
 	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+11264)(R2)
+	FMOVQ F20, (Rows_Carried+16384)(R2)
 	FMOVQ 448(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 464(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 480(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+6144)(R2)
+	FMOVQ F15, (Rows_Carried+11264)(R2)
 	FMOVQ 496(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 512(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 528(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+8192)(R2)
+	FMOVQ F15, (Rows_Carried+13312)(R2)
 	FMOVQ 544(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 560(RSP), F28
 	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
 	FMOVQ 576(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ F18, (Rows_Carried+10240)(R2)
+	FMOVQ F18, (Rows_Carried+15360)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+5120)(R2), F15
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+10240)(R2), F15
+	FMOVQ (Rows_Carried+9216)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 592(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -47429,7 +49028,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -47459,15 +49058,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -47475,14 +49074,14 @@ pass3:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 16(R6), F15
-	FMOVQ (Rows_Carried+7168)(R2), F16
-	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+12288)(R2), F16
+	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+9216)(R2), F17
-	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+14336)(R2), F17
+	FMOVQ (Rows_Carried+13312)(R2), F28
 	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+11264)(R2), F18
-	FMOVQ (Rows_Carried+10240)(R2), F28
+	FMOVQ (Rows_Carried+16384)(R2), F18
+	FMOVQ (Rows_Carried+15360)(R2), F28
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
@@ -47542,15 +49141,15 @@ pass3:
 	VMOV V2.B16, V15.B16
 	WORD $0x4eb1cc6f // fmls v15.4s, v3.4s, v17.4s
 	FMOVQ F15, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -47616,10 +49215,10 @@ pass4:
 	WORD $0x6eafe53b // fcmgt v27.4s, v9.4s, v15.4s
 	WORD $0x6efb1d2f // bif v15.16b, v9.16b, v27.16b
 	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 80(RSP), F19
+	FMOVQ F17, 160(R6)
+	FMOVQ 80(RSP), F17
 	FMOVQ 176(RSP), F29
-	WORD $0x4e3dce13 // fmla v19.4s, v16.4s, v29.4s
+	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
 	FMOVQ 96(RSP), F16
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -47630,98 +49229,130 @@ pass4:
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
 	FMOVQ 240(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
+	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eaa9eb5 // mul v21.4s, v21.4s, v10.4s
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4eaa9e73 // mul v19.4s, v19.4s, v10.4s
 	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
 	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6eab6ed3 // umin v19.4s, v22.4s, v11.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6eab6e93 // umin v19.4s, v20.4s, v11.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4eaa8694 // add v20.4s, v20.4s, v10.4s
+	WORD $0x6eab6e94 // umin v20.4s, v20.4s, v11.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
-	WORD $0x6eab6ed6 // umin v22.4s, v22.4s, v11.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
-	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
 	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
@@ -47741,7 +49372,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowAnchoredGlobePlacedWindowedNEON(SB), $832-16
@@ -48031,10 +49662,10 @@ pass0:
 	WORD $0x6efb1d31 // bif v17.16b, v9.16b, v27.16b
 	FMOVQ 16(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	VMOV V1.B16, V20.B16
-	FMOVQ 80(RSP), F21
+	FMOVQ F19, (Rows_Carried+4096)(R2)
+	FMOVQ 80(RSP), F19
 	FMOVQ 176(RSP), F29
-	WORD $0x4e3dce55 // fmla v21.4s, v18.4s, v29.4s
+	WORD $0x4e3dce53 // fmla v19.4s, v18.4s, v29.4s
 	FMOVQ 96(RSP), F18
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
@@ -48045,105 +49676,43 @@ pass0:
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	FMOVQ 240(RSP), F29
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb5e7bb // fcmgt v27.4s, v29.4s, v21.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x4e219ab1 // frintm v17.4s, v21.4s
-	WORD $0x4e219a56 // frintm v22.4s, v18.4s
+	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x4e219a71 // frintm v17.4s, v19.4s
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eaa9ef7 // mul v23.4s, v23.4s, v10.4s
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eaa9eb5 // mul v21.4s, v21.4s, v10.4s
 	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
+	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
 	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x4eb6d412 // fsub v18.4s, v0.4s, v22.4s
-	WORD $0x6eab6f15 // umin v21.4s, v24.4s, v11.4s
-	VMOV V21.S[0], R12
-	VMOV V21.S[1], R13
-	VMOV V21.S[2], R14
-	VMOV V21.S[3], R15
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
+	WORD $0x6eab6ed5 // umin v21.4s, v22.4s, v11.4s
+	FMOVQ F21, (Rows_Carried+1024)(R2)
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	WORD $0x6eab6ed6 // umin v22.4s, v22.4s, v11.4s
+	FMOVQ F22, (Rows_Carried+3072)(R2)
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	FMOVQ F17, (Rows_Carried+2048)(R2)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+0)(R2)
+	VMOV V22.S[0], R12
+	VMOV V22.S[1], R13
+	VMOV V22.S[2], R14
+	VMOV V22.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973ab7 // zip1 v23.4s, v21.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af5 // zip1 v21.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e31de57 // fmul v23.4s, v18.4s, v17.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf54 // fmla v20.4s, v26.4s, v23.4s
-	WORD $0x4eaa8718 // add v24.4s, v24.4s, v10.4s
-	WORD $0x6eab6f18 // umin v24.4s, v24.4s, v11.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e36ce54 // fmla v20.4s, v18.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e31cf14 // fmla v20.4s, v24.4s, v17.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+0)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
-	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd671 // fadd v17.4s, v19.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 320(RSP), F19
-	FMOVQ 304(RSP), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ 336(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 352(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	VMOV V0.B16, V20.B16
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4eb18691 // add v17.4s, v20.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ F17, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -48155,6 +49724,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V17.B16
+	FMOVQ (Rows_Carried+0)(R2), F18
+	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F23
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
+	WORD $0x4ed73ab4 // zip1 v20.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab7 // zip2 v23.2d, v21.2d, v23.2d
+	FMOVQ (Rows_Carried+2048)(R2), F21
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce91 // fmla v17.4s, v20.4s, v19.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e36cef1 // fmla v17.4s, v23.4s, v22.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F23
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
+	WORD $0x4ed73a93 // zip1 v19.2d, v20.2d, v23.2d
+	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e35cef1 // fmla v17.4s, v23.4s, v21.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ F17, (Rows_Carried+5120)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4ebdd653 // fsub v19.4s, v18.4s, v29.4s
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ 320(RSP), F17
+	FMOVQ 304(RSP), F28
+	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
+	FMOVQ 336(RSP), F20
+	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
+	FMOVQ 352(RSP), F17
+	WORD $0x4e33ce91 // fmla v17.4s, v20.4s, v19.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x4e33ce34 // fmla v20.4s, v17.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4eb28692 // add v18.4s, v20.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ F18, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
@@ -48178,22 +49837,22 @@ pass1:
 	FMOVQ 400(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
 	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ (Rows_Carried+0)(R2), F22
-	FMOVQ F17, (Rows_Carried+1024)(R2)
+	FMOVQ (Rows_Carried+5120)(R2), F22
+	FMOVQ F17, (Rows_Carried+6144)(R2)
 	FMOVQ 416(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	WORD $0x4e2cd6d2 // fadd v18.4s, v22.4s, v12.4s
 	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+5120)(R2)
+	FMOVQ F18, (Rows_Carried+10240)(R2)
 	VMOV V12.B16, V18.B16
 	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+4096)(R2)
+	FMOVQ F17, (Rows_Carried+9216)(R2)
 	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
 	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
 	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+3072)(R2)
+	FMOVQ F17, (Rows_Carried+8192)(R2)
 	FMOVQ 448(RSP), F28
 	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
 	FMOVQ 464(RSP), F28
@@ -48224,32 +49883,32 @@ pass1:
 	WORD $0x4e20d6d6 // fadd v22.4s, v22.4s, v0.4s
 	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	FMOVQ F17, (Rows_Carried+6144)(R2)
+	FMOVQ F17, (Rows_Carried+11264)(R2)
 	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ F18, (Rows_Carried+7168)(R2)
+	FMOVQ F18, (Rows_Carried+12288)(R2)
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+8192)(R2)
+	FMOVQ F22, (Rows_Carried+13312)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e2f1f93 // and v19.16b, v28.16b, v15.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
@@ -48264,9 +49923,9 @@ branch2:
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
 	WORD $0x6eb0e716 // fcmgt v22.4s, v24.4s, v16.4s
 	WORD $0x6e701f16 // bsl v22.16b, v24.16b, v16.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
+	FMOVQ (Rows_Carried+9216)(R2), F24
 	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	FMOVQ (Rows_Carried+10240)(R2), F25
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e20d738 // fadd v24.4s, v25.4s, v0.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
@@ -48282,7 +49941,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -48312,15 +49971,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -48329,13 +49988,13 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F17
 	FMOVQ (Rows_Away+0)(R2), F18
-	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
 	FMOVQ (Rows_Away+1024)(R2), F19
-	FMOVQ (Rows_Carried+7168)(R2), F28
+	FMOVQ (Rows_Carried+12288)(R2), F28
 	WORD $0x4e31cf93 // fmla v19.4s, v28.4s, v17.4s
 	FMOVQ (Rows_Away+2048)(R2), F20
-	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+13312)(R2), F28
 	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
 	WORD $0x4e2dd671 // fadd v17.4s, v19.4s, v13.4s
 	WORD $0x4e23d695 // fadd v21.4s, v20.4s, v3.4s
@@ -48416,15 +50075,15 @@ pass3:
 	FMOVQ 800(RSP), F29
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	FMOVQ F21, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -48491,10 +50150,10 @@ pass4:
 	WORD $0x6efb1d31 // bif v17.16b, v9.16b, v27.16b
 	FMOVQ 16(RSP), F28
 	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	VMOV V1.B16, V20.B16
-	FMOVQ 80(RSP), F21
+	FMOVQ F19, 160(R6)
+	FMOVQ 80(RSP), F19
 	FMOVQ 176(RSP), F29
-	WORD $0x4e3dce55 // fmla v21.4s, v18.4s, v29.4s
+	WORD $0x4e3dce53 // fmla v19.4s, v18.4s, v29.4s
 	FMOVQ 96(RSP), F18
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
@@ -48505,98 +50164,130 @@ pass4:
 	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
 	FMOVQ 240(RSP), F29
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb5e7bb // fcmgt v27.4s, v29.4s, v21.4s
-	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
-	WORD $0x4e219ab1 // frintm v17.4s, v21.4s
-	WORD $0x4e219a56 // frintm v22.4s, v18.4s
+	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x4e219a71 // frintm v17.4s, v19.4s
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eaa9ef7 // mul v23.4s, v23.4s, v10.4s
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eaa9eb5 // mul v21.4s, v21.4s, v10.4s
 	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
+	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
 	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x4eb6d412 // fsub v18.4s, v0.4s, v22.4s
-	WORD $0x6eab6f15 // umin v21.4s, v24.4s, v11.4s
-	VMOV V21.S[0], R12
-	VMOV V21.S[1], R13
-	VMOV V21.S[2], R14
-	VMOV V21.S[3], R15
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
+	WORD $0x6eab6ed5 // umin v21.4s, v22.4s, v11.4s
+	FMOVQ F21, 112(R6)
+	WORD $0x4eaa86d6 // add v22.4s, v22.4s, v10.4s
+	WORD $0x6eab6ed6 // umin v22.4s, v22.4s, v11.4s
+	FMOVQ F22, 144(R6)
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	FMOVQ F17, 128(R6)
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ F20, 96(R6)
+	VMOV V22.S[0], R12
+	VMOV V22.S[1], R13
+	VMOV V22.S[2], R14
+	VMOV V22.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973ab7 // zip1 v23.4s, v21.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af5 // zip1 v21.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e31de57 // fmul v23.4s, v18.4s, v17.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf54 // fmla v20.4s, v26.4s, v23.4s
-	WORD $0x4eaa8718 // add v24.4s, v24.4s, v10.4s
-	WORD $0x6eab6f18 // umin v24.4s, v24.4s, v11.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e36ce54 // fmla v20.4s, v18.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e31cf14 // fmla v20.4s, v24.4s, v17.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe73 // fdiv v19.4s, v19.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	FMOVQ F19, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V17.B16
+	FMOVQ 96(R6), F18
+	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F23
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
+	WORD $0x4ed73ab4 // zip1 v20.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab7 // zip2 v23.2d, v21.2d, v23.2d
+	FMOVQ 128(R6), F21
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce91 // fmla v17.4s, v20.4s, v19.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e36cef1 // fmla v17.4s, v23.4s, v22.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F23
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
+	WORD $0x4ed73a93 // zip1 v19.2d, v20.2d, v23.2d
+	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e35cef1 // fmla v17.4s, v23.4s, v21.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F18
+	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
+	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
+	FMOVQ F17, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F17
 	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
 	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
@@ -48616,7 +50307,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowPlacedWindowedWrapsNEON(SB), $560-16
@@ -48857,9 +50548,9 @@ pass0:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e29ce32 // fmla v18.4s, v17.4s, v9.4s
 	FMOVQ 112(RSP), F17
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -48869,106 +50560,44 @@ pass0:
 	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 256(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 256(RSP), F20
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6cd37 // fmls v23.4s, v9.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4cd35 // fmls v21.4s, v9.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eaa9e94 // mul v20.4s, v20.4s, v10.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eaa9ed6 // mul v22.4s, v22.4s, v10.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eab6ef4 // umin v20.4s, v23.4s, v11.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eab6eb4 // umin v20.4s, v21.4s, v11.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4eaa86b5 // add v21.4s, v21.4s, v10.4s
+	WORD $0x6eab6eb5 // umin v21.4s, v21.4s, v11.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	WORD $0x6eab6ef7 // umin v23.4s, v23.4s, v11.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+3072)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 336(RSP), F18
-	FMOVQ 320(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 352(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 368(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V0.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -48980,6 +50609,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+8192)(R2)
+	FMOVQ 272(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 304(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 336(RSP), F16
+	FMOVQ 320(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 352(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 368(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 384(RSP), F29
 	WORD $0x6e3ddf90 // fmul v16.4s, v28.4s, v29.4s
@@ -48998,42 +50717,42 @@ pass1:
 	WORD $0x6e31fc12 // fdiv v18.4s, v0.4s, v17.4s
 	FMOVQ 384(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	FMOVQ F19, (Rows_Carried+4096)(R2)
+	FMOVQ F19, (Rows_Carried+9216)(R2)
 	FMOVQ 400(RSP), F28
 	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
 	FMOVQ 416(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
+	FMOVQ F18, (Rows_Carried+7168)(R2)
 	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	FMOVQ F16, (Rows_Carried+0)(R2)
+	FMOVQ F16, (Rows_Carried+5120)(R2)
 	FMOVQ 432(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+1024)(R2)
+	FMOVQ F17, (Rows_Carried+6144)(R2)
 	FMOVQ 160(RSP), F29
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ F19, (Rows_Carried+5120)(R2)
+	FMOVQ F19, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F16
-	FMOVQ (Rows_Carried+2048)(R2), F17
-	FMOVQ (Rows_Carried+1024)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+8192)(R2), F16
+	FMOVQ (Rows_Carried+7168)(R2), F17
+	FMOVQ (Rows_Carried+6144)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+0)(R2), F28
+	FMOVQ (Rows_Carried+5120)(R2), F28
 	FMOVQ 464(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -49061,7 +50780,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -49091,15 +50810,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -49108,22 +50827,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -49188,9 +50907,9 @@ pass4:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
+	FMOVQ F18, 160(R6)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e29ce32 // fmla v18.4s, v17.4s, v9.4s
 	FMOVQ 112(RSP), F17
 	FMOVQ 192(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -49200,99 +50919,131 @@ pass4:
 	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 256(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 256(RSP), F20
 	FMOVQ 208(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6cd37 // fmls v23.4s, v9.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4cd35 // fmls v21.4s, v9.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eaa9e94 // mul v20.4s, v20.4s, v10.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eaa9ed6 // mul v22.4s, v22.4s, v10.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eab6ef4 // umin v20.4s, v23.4s, v11.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eab6eb4 // umin v20.4s, v21.4s, v11.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4eaa86b5 // add v21.4s, v21.4s, v10.4s
+	WORD $0x6eab6eb5 // umin v21.4s, v21.4s, v11.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	WORD $0x6eab6ef7 // umin v23.4s, v23.4s, v11.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -49313,7 +51064,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $592-16
@@ -49563,9 +51314,9 @@ pass0:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
+	FMOVQ F18, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e29ce32 // fmla v18.4s, v17.4s, v9.4s
 	FMOVQ 112(RSP), F17
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -49575,106 +51326,44 @@ pass0:
 	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 288(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 288(RSP), F20
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6cd37 // fmls v23.4s, v9.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4cd35 // fmls v21.4s, v9.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eaa9e94 // mul v20.4s, v20.4s, v10.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eaa9ed6 // mul v22.4s, v22.4s, v10.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eab6ef4 // umin v20.4s, v23.4s, v11.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eab6eb4 // umin v20.4s, v21.4s, v11.4s
+	FMOVQ F20, (Rows_Carried+1024)(R2)
+	WORD $0x4eaa86b5 // add v21.4s, v21.4s, v10.4s
+	WORD $0x6eab6eb5 // umin v21.4s, v21.4s, v11.4s
+	FMOVQ F21, (Rows_Carried+3072)(R2)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, (Rows_Carried+2048)(R2)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+0)(R2)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	WORD $0x6eab6ef7 // umin v23.4s, v23.4s, v11.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+0)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd650 // fadd v16.4s, v18.4s, v29.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 368(RSP), F18
-	FMOVQ 352(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 384(RSP), F19
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	FMOVQ 400(RSP), F18
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	VMOV V0.B16, V19.B16
-	WORD $0x4e31ce53 // fmla v19.4s, v18.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb08670 // add v16.4s, v19.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F16, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -49686,6 +51375,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V16.B16
+	FMOVQ (Rows_Carried+0)(R2), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ (Rows_Carried+2048)(R2), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ 304(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	FMOVQ 336(RSP), F29
+	WORD $0x4e3dd611 // fadd v17.4s, v16.4s, v29.4s
+	FMOVQ 336(RSP), F29
+	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 368(RSP), F16
+	FMOVQ 352(RSP), F28
+	WORD $0x4e32cf90 // fmla v16.4s, v28.4s, v18.4s
+	FMOVQ 384(RSP), F19
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	FMOVQ 400(RSP), F16
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb18671 // add v17.4s, v19.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F17, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ 416(RSP), F28
 	FMOVQ (Rows_Position+0)(R2), F29
 	WORD $0x4ebdd790 // fsub v16.4s, v28.4s, v29.4s
@@ -49698,7 +51477,7 @@ pass1:
 	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
 	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
 	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	FMOVQ (Rows_Carried+0)(R2), F29
+	FMOVQ (Rows_Carried+5120)(R2), F29
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
 	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
 	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
@@ -49725,39 +51504,39 @@ pass1:
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
 	WORD $0x6e35fc16 // fdiv v22.4s, v0.4s, v21.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	FMOVQ F16, (Rows_Carried+4096)(R2)
+	FMOVQ F16, (Rows_Carried+9216)(R2)
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+3072)(R2)
+	FMOVQ F22, (Rows_Carried+8192)(R2)
 	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
-	FMOVQ F18, (Rows_Carried+1024)(R2)
+	FMOVQ F18, (Rows_Carried+6144)(R2)
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ F21, (Rows_Carried+2048)(R2)
+	FMOVQ F21, (Rows_Carried+7168)(R2)
 	FMOVQ 176(RSP), F29
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ F17, (Rows_Carried+5120)(R2)
+	FMOVQ F17, (Rows_Carried+10240)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+0)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+5120)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 496(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -49785,7 +51564,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -49815,15 +51594,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -49832,22 +51611,22 @@ pass3:
 	ADD R5, R9
 	FMOVQ 16(R6), F16
 	FMOVQ (Rows_Uv+0)(R2), F17
-	FMOVQ (Rows_Carried+4096)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 64(R6)
 	FMOVQ (Rows_Uv+1024)(R2), F17
-	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	FMOVQ F17, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -49913,9 +51692,9 @@ pass4:
 	WORD $0x6eb0e51b // fcmgt v27.4s, v8.4s, v16.4s
 	WORD $0x6efb1d10 // bif v16.16b, v8.16b, v27.16b
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	VMOV V1.B16, V19.B16
-	FMOVQ 96(RSP), F20
-	WORD $0x4e29ce34 // fmla v20.4s, v17.4s, v9.4s
+	FMOVQ F18, 160(R6)
+	FMOVQ 96(RSP), F18
+	WORD $0x4e29ce32 // fmla v18.4s, v17.4s, v9.4s
 	FMOVQ 112(RSP), F17
 	FMOVQ 224(RSP), F29
 	WORD $0x4e3dce11 // fmla v17.4s, v16.4s, v29.4s
@@ -49925,99 +51704,131 @@ pass4:
 	FMOVQ 128(RSP), F29
 	WORD $0x6eb1e7bb // fcmgt v27.4s, v29.4s, v17.4s
 	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e219a90 // frintm v16.4s, v20.4s
-	WORD $0x4e219a35 // frintm v21.4s, v17.4s
-	FMOVQ 288(RSP), F22
+	WORD $0x4e219a50 // frintm v16.4s, v18.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	FMOVQ 288(RSP), F20
 	FMOVQ 240(RSP), F29
-	WORD $0x4e3dce16 // fmla v22.4s, v16.4s, v29.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb6cd37 // fmls v23.4s, v9.4s, v22.4s
+	WORD $0x4e3dce14 // fmla v20.4s, v16.4s, v29.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VMOV V16.B16, V21.B16
+	WORD $0x4eb4cd35 // fmls v21.4s, v9.4s, v20.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eaa9e94 // mul v20.4s, v20.4s, v10.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ebd8694 // add v20.4s, v20.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
 	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eaa9ed6 // mul v22.4s, v22.4s, v10.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d411 // fsub v17.4s, v0.4s, v21.4s
-	WORD $0x6eab6ef4 // umin v20.4s, v23.4s, v11.4s
-	VMOV V20.S[0], R12
-	VMOV V20.S[1], R13
-	VMOV V20.S[2], R14
-	VMOV V20.S[3], R15
+	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
+	WORD $0x4eb58695 // add v21.4s, v20.4s, v21.4s
+	WORD $0x6eab6eb4 // umin v20.4s, v21.4s, v11.4s
+	FMOVQ F20, 112(R6)
+	WORD $0x4eaa86b5 // add v21.4s, v21.4s, v10.4s
+	WORD $0x6eab6eb5 // umin v21.4s, v21.4s, v11.4s
+	FMOVQ F21, 144(R6)
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R6)
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ F19, 96(R6)
+	VMOV V21.S[0], R12
+	VMOV V21.S[1], R13
+	VMOV V21.S[2], R14
+	VMOV V21.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F24
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F25
-	WORD $0x4e963a96 // zip1 v22.4s, v20.4s, v22.4s
-	WORD $0x4e993b19 // zip1 v25.4s, v24.4s, v25.4s
-	WORD $0x4ed93ad4 // zip1 v20.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad9 // zip2 v25.2d, v22.2d, v25.2d
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e36cf33 // fmla v19.4s, v25.4s, v22.4s
-	WORD $0x4eaa86f7 // add v23.4s, v23.4s, v10.4s
-	WORD $0x6eab6ef7 // umin v23.4s, v23.4s, v11.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F20
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F22
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F23
-	WORD $0x4e943a34 // zip1 v20.4s, v17.4s, v20.4s
-	WORD $0x4e973ad7 // zip1 v23.4s, v22.4s, v23.4s
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x4ed77a97 // zip2 v23.2d, v20.2d, v23.2d
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb0d6b5 // fsub v21.4s, v21.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e35ce33 // fmla v19.4s, v17.4s, v21.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F16
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x6ebb1e12 // bit v18.16b, v16.16b, v27.16b
-	FMOVQ F18, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V16.B16
+	FMOVQ 96(R6), F17
+	WORD $0x4eb1d412 // fsub v18.4s, v0.4s, v17.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e943a74 // zip1 v20.4s, v19.4s, v20.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a93 // zip1 v19.2d, v20.2d, v22.2d
+	WORD $0x4ed67a96 // zip2 v22.2d, v20.2d, v22.2d
+	FMOVQ 128(R6), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e32ce70 // fmla v16.4s, v19.4s, v18.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e35ced0 // fmla v16.4s, v22.4s, v21.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F22
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce50 // fmla v16.4s, v18.4s, v17.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e34ced0 // fmla v16.4s, v22.4s, v20.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfe10 // fdiv v16.4s, v16.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F17
+	WORD $0x6eb1e61b // fcmgt v27.4s, v16.4s, v17.4s
+	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
+	FMOVQ F16, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F16
 	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -50038,7 +51849,7 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $832-16
@@ -50326,9 +52137,9 @@ pass0:
 	WORD $0x6efb1d2f // bif v15.16b, v9.16b, v27.16b
 	FMOVQ 16(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 96(RSP), F19
-	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
+	FMOVQ F17, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F17
+	WORD $0x4e2ace11 // fmla v17.4s, v16.4s, v10.4s
 	FMOVQ 112(RSP), F16
 	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -50338,106 +52149,44 @@ pass0:
 	FMOVQ 128(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 240(RSP), F21
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 240(RSP), F19
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5cd56 // fmls v22.4s, v10.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3cd54 // fmls v20.4s, v10.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4eab9e73 // mul v19.4s, v19.4s, v11.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eab9eb5 // mul v21.4s, v21.4s, v11.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6eac6ed3 // umin v19.4s, v22.4s, v12.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6eac6e93 // umin v19.4s, v20.4s, v12.4s
+	FMOVQ F19, (Rows_Carried+1024)(R2)
+	WORD $0x4eab8694 // add v20.4s, v20.4s, v11.4s
+	WORD $0x6eac6e94 // umin v20.4s, v20.4s, v12.4s
+	FMOVQ F20, (Rows_Carried+3072)(R2)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+2048)(R2)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+0)(R2)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
-	WORD $0x6eac6ed6 // umin v22.4s, v22.4s, v12.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+0)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd62f // fadd v15.4s, v17.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 320(RSP), F17
-	FMOVQ 304(RSP), F28
-	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
-	FMOVQ 336(RSP), F18
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 352(RSP), F17
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	VMOV V0.B16, V18.B16
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf864f // add v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ F15, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -50449,6 +52198,96 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
+	VMOV V1.B16, V15.B16
+	FMOVQ (Rows_Carried+0)(R2), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ (Rows_Carried+2048)(R2), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ F15, (Rows_Carried+5120)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x6ebde5fb // fcmgt v27.4s, v15.4s, v29.4s
+	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd5f0 // fadd v16.4s, v15.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4ebdd611 // fsub v17.4s, v16.4s, v29.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	FMOVQ 320(RSP), F15
+	FMOVQ 304(RSP), F28
+	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
+	FMOVQ 336(RSP), F18
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	FMOVQ 352(RSP), F15
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ F16, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
 	FMOVQ (Rows_Normal+0)(R2), F28
 	FMOVQ 368(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
@@ -50472,22 +52311,22 @@ pass1:
 	FMOVQ 400(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	FMOVQ (Rows_Carried+0)(R2), F20
-	FMOVQ F15, (Rows_Carried+1024)(R2)
+	FMOVQ (Rows_Carried+5120)(R2), F20
+	FMOVQ F15, (Rows_Carried+6144)(R2)
 	FMOVQ 416(RSP), F28
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+2048)(R2)
+	FMOVQ F16, (Rows_Carried+7168)(R2)
 	WORD $0x4e23d690 // fadd v16.4s, v20.4s, v3.4s
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	FMOVQ F16, (Rows_Carried+5120)(R2)
+	FMOVQ F16, (Rows_Carried+10240)(R2)
 	VMOV V3.B16, V16.B16
 	WORD $0x4e23ce90 // fmla v16.4s, v20.4s, v3.4s
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	FMOVQ F15, (Rows_Carried+4096)(R2)
+	FMOVQ F15, (Rows_Carried+9216)(R2)
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e33ce6f // fmla v15.4s, v19.4s, v19.4s
 	WORD $0x4e31ce2f // fmla v15.4s, v17.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+3072)(R2)
+	FMOVQ F15, (Rows_Carried+8192)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F15
 	FMOVQ 448(RSP), F28
 	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
@@ -50511,55 +52350,55 @@ pass1:
 	WORD $0x4e36cf8f // fmla v15.4s, v28.4s, v22.4s
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ F16, (Rows_Carried+7168)(R2)
+	FMOVQ F16, (Rows_Carried+12288)(R2)
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	FMOVQ F23, (Rows_Carried+9216)(R2)
+	FMOVQ F23, (Rows_Carried+14336)(R2)
 	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	FMOVQ F20, (Rows_Carried+11264)(R2)
+	FMOVQ F20, (Rows_Carried+16384)(R2)
 	FMOVQ 448(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 464(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 480(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+6144)(R2)
+	FMOVQ F15, (Rows_Carried+11264)(R2)
 	FMOVQ 496(RSP), F28
 	WORD $0x6e32df8f // fmul v15.4s, v28.4s, v18.4s
 	FMOVQ 512(RSP), F28
 	WORD $0x4e33cf8f // fmla v15.4s, v28.4s, v19.4s
 	FMOVQ 528(RSP), F28
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
-	FMOVQ F15, (Rows_Carried+8192)(R2)
+	FMOVQ F15, (Rows_Carried+13312)(R2)
 	FMOVQ 544(RSP), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	FMOVQ 560(RSP), F28
 	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
 	FMOVQ 576(RSP), F28
 	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ F18, (Rows_Carried+10240)(R2)
+	FMOVQ F18, (Rows_Carried+15360)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass1
+	BGT pass2
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
+	ADD $(Batch_List-176), R0, R6
 	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+5120)(R2), F15
-	FMOVQ (Rows_Carried+4096)(R2), F16
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+pass3:
+	FMOVQ (Rows_Carried+10240)(R2), F15
+	FMOVQ (Rows_Carried+9216)(R2), F16
+	FMOVQ (Rows_Carried+8192)(R2), F17
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	FMOVQ 592(RSP), F29
 	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
@@ -50593,7 +52432,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -50623,15 +52462,15 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass3End
-pass3:
+	B pass4End
+pass4:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -50639,14 +52478,14 @@ pass3:
 	ADD R5, R8
 	ADD R5, R9
 	FMOVQ 16(R6), F15
-	FMOVQ (Rows_Carried+7168)(R2), F16
-	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+12288)(R2), F16
+	FMOVQ (Rows_Carried+11264)(R2), F28
 	WORD $0x4e2fcf90 // fmla v16.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+9216)(R2), F17
-	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+14336)(R2), F17
+	FMOVQ (Rows_Carried+13312)(R2), F28
 	WORD $0x4e2fcf91 // fmla v17.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+11264)(R2), F18
-	FMOVQ (Rows_Carried+10240)(R2), F28
+	FMOVQ (Rows_Carried+16384)(R2), F18
+	FMOVQ (Rows_Carried+15360)(R2), F28
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
 	WORD $0x6e32de4f // fmul v15.4s, v18.4s, v18.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
@@ -50706,15 +52545,15 @@ pass3:
 	VMOV V2.B16, V15.B16
 	WORD $0x4eb1cc6f // fmls v15.4s, v3.4s, v17.4s
 	FMOVQ F15, 80(R6)
-	ADD $96, R6
-pass3End:
+	ADD $176, R6
+pass4End:
 	CMP R7, R6
-	BLO pass3
+	BLO pass4
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
-	B pass4End
-pass4:
+	B pass5End
+pass5:
 	MOVHU (R6), R5
 	ADD R0, R5
 	SUB R2, R5
@@ -50781,9 +52620,9 @@ pass4:
 	WORD $0x6efb1d2f // bif v15.16b, v9.16b, v27.16b
 	FMOVQ 16(RSP), F28
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	VMOV V1.B16, V18.B16
-	FMOVQ 96(RSP), F19
-	WORD $0x4e2ace13 // fmla v19.4s, v16.4s, v10.4s
+	FMOVQ F17, 160(R6)
+	FMOVQ 96(RSP), F17
+	WORD $0x4e2ace11 // fmla v17.4s, v16.4s, v10.4s
 	FMOVQ 112(RSP), F16
 	FMOVQ 176(RSP), F29
 	WORD $0x4e3dcdf0 // fmla v16.4s, v15.4s, v29.4s
@@ -50793,99 +52632,131 @@ pass4:
 	FMOVQ 128(RSP), F29
 	WORD $0x6eb0e7bb // fcmgt v27.4s, v29.4s, v16.4s
 	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
-	WORD $0x4e219a6f // frintm v15.4s, v19.4s
-	WORD $0x4e219a14 // frintm v20.4s, v16.4s
-	FMOVQ 240(RSP), F21
+	WORD $0x4e219a2f // frintm v15.4s, v17.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	FMOVQ 240(RSP), F19
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcdf5 // fmla v21.4s, v15.4s, v29.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4eb5cd56 // fmls v22.4s, v10.4s, v21.4s
+	WORD $0x4e3dcdf3 // fmla v19.4s, v15.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	VMOV V15.B16, V20.B16
+	WORD $0x4eb3cd54 // fmls v20.4s, v10.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4eab9e73 // mul v19.4s, v19.4s, v11.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd8673 // add v19.4s, v19.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
 	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
 	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb75 // fcvtzs v21.4s, v27.4s
-	WORD $0x4eab9eb5 // mul v21.4s, v21.4s, v11.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86b5 // add v21.4s, v21.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d410 // fsub v16.4s, v0.4s, v20.4s
-	WORD $0x6eac6ed3 // umin v19.4s, v22.4s, v12.4s
-	VMOV V19.S[0], R12
-	VMOV V19.S[1], R13
-	VMOV V19.S[2], R14
-	VMOV V19.S[3], R15
+	WORD $0x4ea1bb74 // fcvtzs v20.4s, v27.4s
+	WORD $0x4eb48674 // add v20.4s, v19.4s, v20.4s
+	WORD $0x6eac6e93 // umin v19.4s, v20.4s, v12.4s
+	FMOVQ F19, 112(R6)
+	WORD $0x4eab8694 // add v20.4s, v20.4s, v11.4s
+	WORD $0x6eac6e94 // umin v20.4s, v20.4s, v12.4s
+	FMOVQ F20, 144(R6)
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ F15, 128(R6)
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ F18, 96(R6)
+	VMOV V20.S[0], R12
+	VMOV V20.S[1], R13
+	VMOV V20.S[2], R14
+	VMOV V20.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a75 // zip1 v21.4s, v19.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab3 // zip1 v19.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e2fde15 // fmul v21.4s, v16.4s, v15.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35cf12 // fmla v18.4s, v24.4s, v21.4s
-	WORD $0x4eab86d6 // add v22.4s, v22.4s, v11.4s
-	WORD $0x6eac6ed6 // umin v22.4s, v22.4s, v12.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F16
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F19
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F22
-	WORD $0x4e933a13 // zip1 v19.4s, v16.4s, v19.4s
-	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
-	WORD $0x4ed63a70 // zip1 v16.2d, v19.2d, v22.2d
-	WORD $0x4ed67a76 // zip2 v22.2d, v19.2d, v22.2d
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e34ce12 // fmla v18.4s, v16.4s, v20.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 32(R6), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F15
-	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
-	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
-	FMOVQ F17, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V15.B16
+	FMOVQ 96(R6), F16
+	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F19
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a72 // zip1 v18.2d, v19.2d, v21.2d
+	WORD $0x4ed57a75 // zip2 v21.2d, v19.2d, v21.2d
+	FMOVQ 128(R6), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceaf // fmla v15.4s, v21.4s, v20.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F17
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F18
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F21
+	WORD $0x4e923a32 // zip1 v18.4s, v17.4s, v18.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4ed53a51 // zip1 v17.2d, v18.2d, v21.2d
+	WORD $0x4ed57a55 // zip2 v21.2d, v18.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e30ce2f // fmla v15.4s, v17.4s, v16.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e33ceaf // fmla v15.4s, v21.4s, v19.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ 32(R6), F28
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	FMOVQ 48(R6), F29
+	WORD $0x6e3dfdef // fdiv v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F16
+	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+	FMOVQ F15, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
+	CMP R7, R6
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
+pass7:
 	FMOVQ (Rows_Unhidden+0)(R2), F15
 	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
@@ -50905,10 +52776,10 @@ pass5:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
-TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $848-16
+TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $832-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -51085,55 +52956,54 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $848-16
 	MOVD $0x7fffffff, R5
 	VDUP R5, V16.S4
 	MOVWU (Batch_Uniforms+1688)(R0), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	VDUP R5, V17.S4
 	MOVD $0x42a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 592(RSP)
 	MOVD $0x3daaaaab, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 608(RSP)
 	MOVD $0x3c03126f, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 624(RSP)
 	MOVD $0xbf800000, R5
 	VDUP R5, V15.S4
 	MOVD $0x219392ef, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 640(RSP)
 	MOVD $0xbaa928d2, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 672(RSP)
+	FMOVQ F27, 656(RSP)
 	MOVD $0x3be40940, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 688(RSP)
+	FMOVQ F27, 672(RSP)
 	MOVD $0xbc91cbb5, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 704(RSP)
+	FMOVQ F27, 688(RSP)
 	MOVD $0x3cfb6dc3, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 720(RSP)
+	FMOVQ F27, 704(RSP)
 	MOVD $0xbd355718, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 736(RSP)
+	FMOVQ F27, 720(RSP)
 	MOVD $0x3d820809, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 752(RSP)
+	FMOVQ F27, 736(RSP)
 	MOVD $0xbdd946e4, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 768(RSP)
+	FMOVQ F27, 752(RSP)
 	MOVD $0x3ea2f97c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 784(RSP)
+	FMOVQ F27, 768(RSP)
 	MOVD $0x80000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 800(RSP)
+	FMOVQ F27, 784(RSP)
 	MOVD $0xc0000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 816(RSP)
+	FMOVQ F27, 800(RSP)
 	MOVD $0x40400000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 832(RSP)
+	FMOVQ F27, 816(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -51142,176 +53012,114 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $848-16
 pass0:
 	FMOVQ 0(R8), F28
 	FMOVQ 144(RSP), F29
-	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
-	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
-	WORD $0x4e219a52 // frintm v18.4s, v18.4s
-	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
-	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x4e3dd653 // fadd v19.4s, v18.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	FMOVQ 1024(R8), F28
 	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
-	FMOVQ (Rows_Footprint+1024)(R2), F19
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	FMOVQ (Rows_Footprint+1024)(R2), F20
 	FMOVQ (Rows_Footprint+2048)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ (Rows_Footprint+0)(R2), F21
-	WORD $0x4e35ceb4 // fmla v20.4s, v21.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x6e34fc14 // fdiv v20.4s, v0.4s, v20.4s
-	WORD $0x4ea6d655 // fsub v21.4s, v18.4s, v6.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ (Rows_Footprint+0)(R2), F22
+	WORD $0x4e36ced5 // fmla v21.4s, v22.4s, v22.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e35fc15 // fdiv v21.4s, v0.4s, v21.4s
+	WORD $0x4ea6d676 // fsub v22.4s, v19.4s, v6.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6eb6e45b // fcmgt v27.4s, v2.4s, v22.4s
+	WORD $0x6efb1c56 // bif v22.16b, v2.16b, v27.16b
+	WORD $0x4eb3d4f7 // fsub v23.4s, v7.4s, v19.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
 	WORD $0x6eb5e45b // fcmgt v27.4s, v2.4s, v21.4s
 	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	WORD $0x4eb2d4f6 // fsub v22.4s, v7.4s, v18.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6ea6e67b // fcmgt v27.4s, v19.4s, v6.4s
+	WORD $0x6efb1cd3 // bif v19.16b, v6.16b, v27.16b
+	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
+	WORD $0x6efb1cf3 // bif v19.16b, v7.16b, v27.16b
+	WORD $0x6e34fc14 // fdiv v20.4s, v0.4s, v20.4s
+	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6eb6e45b // fcmgt v27.4s, v2.4s, v22.4s
+	WORD $0x6efb1c56 // bif v22.16b, v2.16b, v27.16b
+	WORD $0x4eb2d537 // fsub v23.4s, v9.4s, v18.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
 	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
 	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
 	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6ea6e65b // fcmgt v27.4s, v18.4s, v6.4s
-	WORD $0x6efb1cd2 // bif v18.16b, v6.16b, v27.16b
-	WORD $0x6eb2e4fb // fcmgt v27.4s, v7.4s, v18.4s
-	WORD $0x6efb1cf2 // bif v18.16b, v7.16b, v27.16b
-	WORD $0x6e33fc13 // fdiv v19.4s, v0.4s, v19.4s
-	WORD $0x4ea8d635 // fsub v21.4s, v17.4s, v8.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0x6eb5e45b // fcmgt v27.4s, v2.4s, v21.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	WORD $0x4eb1d536 // fsub v22.4s, v9.4s, v17.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
-	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x6ea8e63b // fcmgt v27.4s, v17.4s, v8.4s
-	WORD $0x6efb1d11 // bif v17.16b, v8.16b, v27.16b
-	WORD $0x6eb1e53b // fcmgt v27.4s, v9.4s, v17.4s
-	WORD $0x6efb1d31 // bif v17.16b, v9.16b, v27.16b
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x6ea8e65b // fcmgt v27.4s, v18.4s, v8.4s
+	WORD $0x6efb1d12 // bif v18.16b, v8.16b, v27.16b
+	WORD $0x6eb2e53b // fcmgt v27.4s, v9.4s, v18.4s
+	WORD $0x6efb1d32 // bif v18.16b, v9.16b, v27.16b
 	FMOVQ 16(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	VMOV V1.B16, V20.B16
-	FMOVQ 96(RSP), F21
-	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
-	FMOVQ 112(RSP), F18
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ F20, (Rows_Carried+4096)(R2)
+	FMOVQ 96(RSP), F20
+	WORD $0x4e2ace74 // fmla v20.4s, v19.4s, v10.4s
+	FMOVQ 112(RSP), F19
 	FMOVQ 176(RSP), F29
-	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
+	WORD $0x4e3dce53 // fmla v19.4s, v18.4s, v29.4s
 	FMOVQ 224(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	FMOVQ 128(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219ab1 // frintm v17.4s, v21.4s
-	WORD $0x4e219a56 // frintm v22.4s, v18.4s
-	FMOVQ 240(RSP), F23
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dce37 // fmla v23.4s, v17.4s, v29.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V17.B16, V24.B16
-	WORD $0x4eb7cd58 // fmls v24.4s, v10.4s, v23.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eab9ef7 // mul v23.4s, v23.4s, v11.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x4eb6d412 // fsub v18.4s, v0.4s, v22.4s
-	WORD $0x6eac6f15 // umin v21.4s, v24.4s, v12.4s
-	VMOV V21.S[0], R12
-	VMOV V21.S[1], R13
-	VMOV V21.S[2], R14
-	VMOV V21.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973ab7 // zip1 v23.4s, v21.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af5 // zip1 v21.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e31de57 // fmul v23.4s, v18.4s, v17.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf54 // fmla v20.4s, v26.4s, v23.4s
-	WORD $0x4eab8718 // add v24.4s, v24.4s, v11.4s
-	WORD $0x6eac6f18 // umin v24.4s, v24.4s, v12.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F23
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
-	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e36ce54 // fmla v20.4s, v18.4s, v22.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e31cf14 // fmla v20.4s, v24.4s, v17.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F19, (Rows_Carried+0)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	FMOVQ 272(RSP), F29
 	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
 	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd671 // fadd v17.4s, v19.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd632 // fsub v18.4s, v17.4s, v29.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 320(RSP), F19
-	FMOVQ 304(RSP), F28
-	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
-	FMOVQ 336(RSP), F20
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	FMOVQ 352(RSP), F19
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	VMOV V0.B16, V20.B16
-	WORD $0x4e32ce74 // fmla v20.4s, v19.4s, v18.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4eb18691 // add v17.4s, v20.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ F17, (Rows_GroundDensity+0)(R2)
-	FMOVQ F0, (Rows_Unhidden+0)(R2)
+	FMOVQ 128(RSP), F29
+	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x4e219a92 // frintm v18.4s, v20.4s
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	FMOVQ 240(RSP), F22
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dce56 // fmla v22.4s, v18.4s, v29.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V18.B16, V23.B16
+	WORD $0x4eb6cd57 // fmls v23.4s, v10.4s, v22.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eab9ed6 // mul v22.4s, v22.4s, v11.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6eac6ef6 // umin v22.4s, v23.4s, v12.4s
+	FMOVQ F22, (Rows_Carried+1024)(R2)
+	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
+	WORD $0x6eac6ef7 // umin v23.4s, v23.4s, v12.4s
+	FMOVQ F23, (Rows_Carried+3072)(R2)
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+2048)(R2)
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	FMOVQ F21, (Rows_Carried+0)(R2)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -51323,80 +53131,85 @@ pass0:
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
-	FMOVQ (Rows_Normal+2048)(R2), F28
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
-	VMOV V0.B16, V18.B16
-	WORD $0x4eb1ce32 // fmls v18.4s, v17.4s, v17.4s
-	FMOVQ 432(RSP), F29
+	VMOV V1.B16, V18.B16
+	FMOVQ (Rows_Carried+0)(R2), F19
+	WORD $0x4eb3d414 // fsub v20.4s, v0.4s, v19.4s
+	FMOVQ (Rows_Carried+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F22
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ (Rows_Carried+2048)(R2), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F20
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F21
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F23
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F24
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ F18, (Rows_Carried+5120)(R2)
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 272(RSP), F29
 	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
 	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fc13 // fdiv v19.4s, v0.4s, v18.4s
-	FMOVQ 368(RSP), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ 384(RSP), F28
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	FMOVQ 400(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	FMOVQ (Rows_Carried+0)(R2), F22
-	FMOVQ F17, (Rows_Carried+1024)(R2)
-	FMOVQ 416(RSP), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+2048)(R2)
-	WORD $0x4e2dd6d2 // fadd v18.4s, v22.4s, v13.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ F18, (Rows_Carried+5120)(R2)
-	VMOV V13.B16, V18.B16
-	WORD $0x4e2dced2 // fmla v18.4s, v22.4s, v13.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ F17, (Rows_Carried+4096)(R2)
-	WORD $0x6e34de91 // fmul v17.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
-	WORD $0x4e33ce71 // fmla v17.4s, v19.4s, v19.4s
-	FMOVQ F17, (Rows_Carried+3072)(R2)
-	FMOVQ 448(RSP), F28
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
-	FMOVQ 464(RSP), F28
-	WORD $0x4e35cf91 // fmla v17.4s, v28.4s, v21.4s
-	FMOVQ 480(RSP), F28
-	WORD $0x4e33cf91 // fmla v17.4s, v28.4s, v19.4s
-	FMOVQ 496(RSP), F28
-	WORD $0x6e34df92 // fmul v18.4s, v28.4s, v20.4s
-	FMOVQ 512(RSP), F28
-	WORD $0x4e35cf92 // fmla v18.4s, v28.4s, v21.4s
-	FMOVQ 528(RSP), F28
-	WORD $0x4e33cf92 // fmla v18.4s, v28.4s, v19.4s
-	FMOVQ 544(RSP), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ 560(RSP), F28
-	WORD $0x4e35cf94 // fmla v20.4s, v28.4s, v21.4s
-	FMOVQ 576(RSP), F28
-	WORD $0x4e33cf94 // fmla v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Away+1024)(R2), F28
-	WORD $0x4e2ed793 // fadd v19.4s, v28.4s, v14.4s
-	FMOVQ (Rows_Away+2048)(R2), F28
-	WORD $0x4e23d795 // fadd v21.4s, v28.4s, v3.4s
-	FMOVQ (Rows_Away+0)(R2), F23
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e33ce77 // fmla v23.4s, v19.4s, v19.4s
-	WORD $0x4e35ceb7 // fmla v23.4s, v21.4s, v21.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x4e20d6d6 // fadd v22.4s, v22.4s, v0.4s
-	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	FMOVQ F17, (Rows_Carried+6144)(R2)
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ F18, (Rows_Carried+7168)(R2)
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ F22, (Rows_Carried+8192)(R2)
+	FMOVQ 288(RSP), F29
+	WORD $0x4e3dd653 // fadd v19.4s, v18.4s, v29.4s
+	FMOVQ 288(RSP), F29
+	WORD $0x4ebdd674 // fsub v20.4s, v19.4s, v29.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	FMOVQ 320(RSP), F18
+	FMOVQ 304(RSP), F28
+	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
+	FMOVQ 336(RSP), F21
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	FMOVQ 352(RSP), F18
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
+	VMOV V0.B16, V21.B16
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4eb386b3 // add v19.4s, v21.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ F19, (Rows_GroundDensity+0)(R2)
+	FMOVQ F0, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
@@ -51406,42 +53219,126 @@ pass1:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
 	MOVW (Batch_Count+0)(R0), R3
 pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F17
-	FMOVQ (Rows_Carried+2048)(R2), F18
+	FMOVQ (Rows_Normal+0)(R2), F28
+	FMOVQ 368(RSP), F29
+	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+1024)(R2), F28
+	FMOVQ 384(RSP), F29
+	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Normal+2048)(R2), F28
+	FMOVQ 400(RSP), F29
+	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4eb2ce53 // fmls v19.4s, v18.4s, v18.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fc14 // fdiv v20.4s, v0.4s, v19.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	FMOVQ 384(RSP), F28
+	WORD $0x6e34df96 // fmul v22.4s, v28.4s, v20.4s
+	FMOVQ 400(RSP), F28
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
+	FMOVQ (Rows_Carried+5120)(R2), F23
+	FMOVQ F18, (Rows_Carried+6144)(R2)
+	FMOVQ 416(RSP), F28
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+7168)(R2)
+	WORD $0x4e2dd6f3 // fadd v19.4s, v23.4s, v13.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	FMOVQ F19, (Rows_Carried+10240)(R2)
+	VMOV V13.B16, V19.B16
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	FMOVQ F18, (Rows_Carried+9216)(R2)
+	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
+	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
+	WORD $0x4e34ce92 // fmla v18.4s, v20.4s, v20.4s
+	FMOVQ F18, (Rows_Carried+8192)(R2)
+	FMOVQ 448(RSP), F28
+	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
+	FMOVQ 464(RSP), F28
+	WORD $0x4e36cf92 // fmla v18.4s, v28.4s, v22.4s
+	FMOVQ 480(RSP), F28
+	WORD $0x4e34cf92 // fmla v18.4s, v28.4s, v20.4s
+	FMOVQ 496(RSP), F28
+	WORD $0x6e35df93 // fmul v19.4s, v28.4s, v21.4s
+	FMOVQ 512(RSP), F28
+	WORD $0x4e36cf93 // fmla v19.4s, v28.4s, v22.4s
+	FMOVQ 528(RSP), F28
+	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
+	FMOVQ 544(RSP), F28
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	FMOVQ 560(RSP), F28
+	WORD $0x4e36cf95 // fmla v21.4s, v28.4s, v22.4s
+	FMOVQ 576(RSP), F28
+	WORD $0x4e34cf95 // fmla v21.4s, v28.4s, v20.4s
+	FMOVQ (Rows_Away+1024)(R2), F28
+	WORD $0x4e2ed794 // fadd v20.4s, v28.4s, v14.4s
+	FMOVQ (Rows_Away+2048)(R2), F28
+	WORD $0x4e23d796 // fadd v22.4s, v28.4s, v3.4s
+	FMOVQ (Rows_Away+0)(R2), F24
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e34ce98 // fmla v24.4s, v20.4s, v20.4s
+	WORD $0x4e36ced8 // fmla v24.4s, v22.4s, v22.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x4e20d6f7 // fadd v23.4s, v23.4s, v0.4s
+	WORD $0x6e37ff17 // fdiv v23.4s, v24.4s, v23.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	FMOVQ F18, (Rows_Carried+11264)(R2)
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	FMOVQ F19, (Rows_Carried+12288)(R2)
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ F23, (Rows_Carried+13312)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass2
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD $(Batch_List-176), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass3:
+	FMOVQ (Rows_Carried+7168)(R2), F18
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Carried+1024)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F28
 	WORD $0x4e301f93 // and v19.16b, v28.16b, v16.16b
 	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	FMOVQ 0(R9), F20
 	VMOV V1.B16, V21.B16
-	FMOVQ 592(RSP), F22
-	FMOVQ 608(RSP), F23
+	VMOV V17.B16, V22.B16
+	FMOVQ 592(RSP), F23
 branch2:
 	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
 	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
 	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	FMOVQ 624(RSP), F29
+	FMOVQ 608(RSP), F29
 	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	FMOVQ 592(RSP), F29
-	WORD $0x6ebde716 // fcmgt v22.4s, v24.4s, v29.4s
-	WORD $0x6e7d1f16 // bsl v22.16b, v24.16b, v29.16b
-	FMOVQ (Rows_Carried+4096)(R2), F24
-	WORD $0x4e35ce38 // fmla v24.4s, v17.4s, v21.4s
-	FMOVQ (Rows_Carried+5120)(R2), F25
+	WORD $0x6eb1e716 // fcmgt v22.4s, v24.4s, v17.4s
+	WORD $0x6e711f16 // bsl v22.16b, v24.16b, v17.16b
+	FMOVQ (Rows_Carried+9216)(R2), F24
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	WORD $0x4e35cf98 // fmla v24.4s, v28.4s, v21.4s
+	FMOVQ (Rows_Carried+10240)(R2), F25
 	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
 	WORD $0x4e20d738 // fadd v24.4s, v25.4s, v0.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
 	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	FMOVQ 640(RSP), F29
+	FMOVQ 624(RSP), F29
 	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
 	WORD $0x4e33ced9 // fmla v25.4s, v22.4s, v19.4s
 	FMOVQ (Rows_Summit+0)(R2), F29
@@ -51451,7 +53348,7 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	ADD $96, R6, R5
+	ADD $176, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
@@ -51481,114 +53378,10 @@ branch1:
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass2
-	ADD $(Batch_List-96), R0, R5
+	BGT pass3
+	ADD $(Batch_List-176), R0, R5
 	SUB R5, R6
 	MOVW R6, (Batch_ListBytes+0)(R0)
-	ADD $Batch_List, R0, R6
-	MOVW (Batch_ListBytes+0)(R0), R7
-	ADD R6, R7
-	B pass3End
-pass3:
-	MOVHU (R6), R5
-	ADD R0, R5
-	SUB R2, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	FMOVQ 16(R6), F17
-	FMOVQ (Rows_Away+0)(R2), F18
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Away+1024)(R2), F19
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x4e31cf93 // fmla v19.4s, v28.4s, v17.4s
-	FMOVQ (Rows_Away+2048)(R2), F20
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x4e2ed671 // fadd v17.4s, v19.4s, v14.4s
-	WORD $0x4e23d695 // fadd v21.4s, v20.4s, v3.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4e32ce56 // fmla v22.4s, v18.4s, v18.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	FMOVQ 656(RSP), F29
-	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
-	WORD $0x6efb1fb6 // bif v22.16b, v29.16b, v27.16b
-	WORD $0x4e35d477 // fadd v23.4s, v3.4s, v21.4s
-	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
-	WORD $0x4e37ce98 // fmla v24.4s, v20.4s, v23.4s
-	WORD $0x4e23d6d4 // fadd v20.4s, v22.4s, v3.4s
-	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	WORD $0x4eaece93 // fmls v19.4s, v20.4s, v14.4s
-	WORD $0x6e23ded4 // fmul v20.4s, v22.4s, v3.4s
-	WORD $0x4e2ece34 // fmla v20.4s, v17.4s, v14.4s
-	WORD $0x4e301eb1 // and v17.16b, v21.16b, v16.16b
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	FMOVQ 688(RSP), F23
-	FMOVQ 672(RSP), F28
-	WORD $0x4e36cf97 // fmla v23.4s, v28.4s, v22.4s
-	FMOVQ 704(RSP), F24
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 720(RSP), F23
-	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	FMOVQ 736(RSP), F24
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 752(RSP), F23
-	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	FMOVQ 768(RSP), F24
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	FMOVQ 784(RSP), F23
-	WORD $0x4e36cf17 // fmla v23.4s, v24.4s, v22.4s
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	FMOVQ 800(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4ea21e52 // orr v18.16b, v18.16b, v2.16b
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6eb5e43b // fcmgt v27.4s, v1.4s, v21.4s
-	WORD $0x6ebb1e57 // bit v23.16b, v18.16b, v27.16b
-	FMOVQ F23, 64(R6)
-	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
-	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 656(RSP), F29
-	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
-	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
-	WORD $0x4e301e92 // and v18.16b, v20.16b, v16.16b
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
-	FMOVQ 688(RSP), F21
-	FMOVQ 672(RSP), F28
-	WORD $0x4e31cf95 // fmla v21.4s, v28.4s, v17.4s
-	FMOVQ 704(RSP), F22
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 720(RSP), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 736(RSP), F22
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 752(RSP), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	FMOVQ 768(RSP), F22
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	FMOVQ 784(RSP), F21
-	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 800(RSP), F29
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	WORD $0x4ea21e73 // orr v19.16b, v19.16b, v2.16b
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6eb4e43b // fcmgt v27.4s, v1.4s, v20.4s
-	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
-	FMOVQ 816(RSP), F29
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, 80(R6)
-	ADD $96, R6
-pass3End:
-	CMP R7, R6
-	BLO pass3
 	ADD $Batch_List, R0, R6
 	MOVW (Batch_ListBytes+0)(R0), R7
 	ADD R6, R7
@@ -51600,191 +53393,327 @@ pass4:
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
+	FMOVQ 16(R6), F18
+	FMOVQ (Rows_Away+0)(R2), F19
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4e32cf93 // fmla v19.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Away+1024)(R2), F20
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4e32cf94 // fmla v20.4s, v28.4s, v18.4s
+	FMOVQ (Rows_Away+2048)(R2), F21
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	WORD $0x4e32cf95 // fmla v21.4s, v28.4s, v18.4s
+	WORD $0x4e2ed692 // fadd v18.4s, v20.4s, v14.4s
+	WORD $0x4e23d6b6 // fadd v22.4s, v21.4s, v3.4s
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x4e33ce77 // fmla v23.4s, v19.4s, v19.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
+	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
+	WORD $0x4e36d478 // fadd v24.4s, v3.4s, v22.4s
+	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
+	WORD $0x4e38ceb9 // fmla v25.4s, v21.4s, v24.4s
+	WORD $0x4e23d6f5 // fadd v21.4s, v23.4s, v3.4s
+	WORD $0x6e35ff35 // fdiv v21.4s, v25.4s, v21.4s
+	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
+	WORD $0x4eaeceb4 // fmls v20.4s, v21.4s, v14.4s
+	WORD $0x6e23def5 // fmul v21.4s, v23.4s, v3.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x4e301ed2 // and v18.16b, v22.16b, v16.16b
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
+	FMOVQ 672(RSP), F24
+	FMOVQ 656(RSP), F28
+	WORD $0x4e37cf98 // fmla v24.4s, v28.4s, v23.4s
+	FMOVQ 688(RSP), F25
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	FMOVQ 704(RSP), F24
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	FMOVQ 720(RSP), F25
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	FMOVQ 736(RSP), F24
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	FMOVQ 752(RSP), F25
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	FMOVQ 768(RSP), F24
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	FMOVQ 784(RSP), F29
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4ea21e73 // orr v19.16b, v19.16b, v2.16b
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
+	WORD $0x6ebb1e78 // bit v24.16b, v19.16b, v27.16b
+	FMOVQ F24, 64(R6)
+	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	WORD $0x4e35ceb2 // fmla v18.4s, v21.4s, v21.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ 640(RSP), F29
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x4e301eb3 // and v19.16b, v21.16b, v16.16b
+	WORD $0x4e33d653 // fadd v19.4s, v18.4s, v19.4s
+	WORD $0x6e33fe93 // fdiv v19.4s, v20.4s, v19.4s
+	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
+	FMOVQ 672(RSP), F22
+	FMOVQ 656(RSP), F28
+	WORD $0x4e32cf96 // fmla v22.4s, v28.4s, v18.4s
+	FMOVQ 688(RSP), F23
+	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
+	FMOVQ 704(RSP), F22
+	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
+	FMOVQ 720(RSP), F23
+	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
+	FMOVQ 736(RSP), F22
+	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
+	FMOVQ 752(RSP), F23
+	WORD $0x4e32ced7 // fmla v23.4s, v22.4s, v18.4s
+	FMOVQ 768(RSP), F22
+	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	FMOVQ 784(RSP), F29
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	WORD $0x4ea21e94 // orr v20.16b, v20.16b, v2.16b
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6eb5e43b // fcmgt v27.4s, v1.4s, v21.4s
+	WORD $0x6ebb1e96 // bit v22.16b, v20.16b, v27.16b
+	FMOVQ 800(RSP), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	FMOVQ F22, 80(R6)
+	ADD $176, R6
+pass4End:
+	CMP R7, R6
+	BLO pass4
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass5End
+pass5:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
 	FMOVQ 64(R6), F28
 	FMOVQ 144(RSP), F29
-	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
 	FMOVQ 64(RSP), F29
-	WORD $0x4e3dd632 // fadd v18.4s, v17.4s, v29.4s
-	WORD $0x4e219a52 // frintm v18.4s, v18.4s
-	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
-	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x4e3dd653 // fadd v19.4s, v18.4s, v29.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	FMOVQ 80(R6), F28
 	FMOVQ 160(RSP), F29
-	WORD $0x4ebdd791 // fsub v17.4s, v28.4s, v29.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
-	FMOVQ (Rows_Footprint+1024)(R2), F19
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	FMOVQ (Rows_Footprint+1024)(R2), F20
 	FMOVQ (Rows_Footprint+2048)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ (Rows_Footprint+0)(R2), F21
-	WORD $0x4e35ceb4 // fmla v20.4s, v21.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x6e34fc14 // fdiv v20.4s, v0.4s, v20.4s
-	WORD $0x4ea6d655 // fsub v21.4s, v18.4s, v6.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ (Rows_Footprint+0)(R2), F22
+	WORD $0x4e36ced5 // fmla v21.4s, v22.4s, v22.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e35fc15 // fdiv v21.4s, v0.4s, v21.4s
+	WORD $0x4ea6d676 // fsub v22.4s, v19.4s, v6.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6eb6e45b // fcmgt v27.4s, v2.4s, v22.4s
+	WORD $0x6efb1c56 // bif v22.16b, v2.16b, v27.16b
+	WORD $0x4eb3d4f7 // fsub v23.4s, v7.4s, v19.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
 	WORD $0x6eb5e45b // fcmgt v27.4s, v2.4s, v21.4s
 	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	WORD $0x4eb2d4f6 // fsub v22.4s, v7.4s, v18.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6ea6e67b // fcmgt v27.4s, v19.4s, v6.4s
+	WORD $0x6efb1cd3 // bif v19.16b, v6.16b, v27.16b
+	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
+	WORD $0x6efb1cf3 // bif v19.16b, v7.16b, v27.16b
+	WORD $0x6e34fc14 // fdiv v20.4s, v0.4s, v20.4s
+	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6eb6e45b // fcmgt v27.4s, v2.4s, v22.4s
+	WORD $0x6efb1c56 // bif v22.16b, v2.16b, v27.16b
+	WORD $0x4eb2d537 // fsub v23.4s, v9.4s, v18.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
 	WORD $0x6efb1c54 // bif v20.16b, v2.16b, v27.16b
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
 	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
 	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
 	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x6ea6e65b // fcmgt v27.4s, v18.4s, v6.4s
-	WORD $0x6efb1cd2 // bif v18.16b, v6.16b, v27.16b
-	WORD $0x6eb2e4fb // fcmgt v27.4s, v7.4s, v18.4s
-	WORD $0x6efb1cf2 // bif v18.16b, v7.16b, v27.16b
-	WORD $0x6e33fc13 // fdiv v19.4s, v0.4s, v19.4s
-	WORD $0x4ea8d635 // fsub v21.4s, v17.4s, v8.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0x6eb5e45b // fcmgt v27.4s, v2.4s, v21.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	WORD $0x4eb1d536 // fsub v22.4s, v9.4s, v17.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
-	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	WORD $0x6eb3e41b // fcmgt v27.4s, v0.4s, v19.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x6ea8e63b // fcmgt v27.4s, v17.4s, v8.4s
-	WORD $0x6efb1d11 // bif v17.16b, v8.16b, v27.16b
-	WORD $0x6eb1e53b // fcmgt v27.4s, v9.4s, v17.4s
-	WORD $0x6efb1d31 // bif v17.16b, v9.16b, v27.16b
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x6ea8e65b // fcmgt v27.4s, v18.4s, v8.4s
+	WORD $0x6efb1d12 // bif v18.16b, v8.16b, v27.16b
+	WORD $0x6eb2e53b // fcmgt v27.4s, v9.4s, v18.4s
+	WORD $0x6efb1d32 // bif v18.16b, v9.16b, v27.16b
 	FMOVQ 16(RSP), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	VMOV V1.B16, V20.B16
-	FMOVQ 96(RSP), F21
-	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
-	FMOVQ 112(RSP), F18
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ F20, 160(R6)
+	FMOVQ 96(RSP), F20
+	WORD $0x4e2ace74 // fmla v20.4s, v19.4s, v10.4s
+	FMOVQ 112(RSP), F19
 	FMOVQ 176(RSP), F29
-	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
+	WORD $0x4e3dce53 // fmla v19.4s, v18.4s, v29.4s
 	FMOVQ 224(RSP), F29
-	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	FMOVQ 128(RSP), F29
-	WORD $0x6eb2e7bb // fcmgt v27.4s, v29.4s, v18.4s
-	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
-	WORD $0x4e219ab1 // frintm v17.4s, v21.4s
-	WORD $0x4e219a56 // frintm v22.4s, v18.4s
-	FMOVQ 240(RSP), F23
+	WORD $0x6eb3e7bb // fcmgt v27.4s, v29.4s, v19.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x4e219a92 // frintm v18.4s, v20.4s
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	FMOVQ 240(RSP), F22
 	FMOVQ 192(RSP), F29
-	WORD $0x4e3dce37 // fmla v23.4s, v17.4s, v29.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	VMOV V17.B16, V24.B16
-	WORD $0x4eb7cd58 // fmls v24.4s, v10.4s, v23.4s
+	WORD $0x4e3dce56 // fmla v22.4s, v18.4s, v29.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V18.B16, V23.B16
+	WORD $0x4eb6cd57 // fmls v23.4s, v10.4s, v22.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eab9ef7 // mul v23.4s, v23.4s, v11.4s
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eab9ed6 // mul v22.4s, v22.4s, v11.4s
 	FMOVQ 208(RSP), F29
-	WORD $0x4ebd86f7 // add v23.4s, v23.4s, v29.4s
+	WORD $0x4ebd86d6 // add v22.4s, v22.4s, v29.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
-	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x4eb6d412 // fsub v18.4s, v0.4s, v22.4s
-	WORD $0x6eac6f15 // umin v21.4s, v24.4s, v12.4s
-	VMOV V21.S[0], R12
-	VMOV V21.S[1], R13
-	VMOV V21.S[2], R14
-	VMOV V21.S[3], R15
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6eac6ef6 // umin v22.4s, v23.4s, v12.4s
+	FMOVQ F22, 112(R6)
+	WORD $0x4eab86f7 // add v23.4s, v23.4s, v11.4s
+	WORD $0x6eac6ef7 // umin v23.4s, v23.4s, v12.4s
+	FMOVQ F23, 144(R6)
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	FMOVQ F18, 128(R6)
+	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
+	FMOVQ F21, 96(R6)
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	ADD $176, R6
+pass5End:
+	CMP R7, R6
+	BLO pass5
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass6End
+pass6:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	VMOV V1.B16, V18.B16
+	FMOVQ 96(R6), F19
+	WORD $0x4eb3d414 // fsub v20.4s, v0.4s, v19.4s
+	FMOVQ 112(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	FMOVQ (R5), F21
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F23
+	FMOVQ (R5), F22
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F25
+	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F26
-	WORD $0x4e973ab7 // zip1 v23.4s, v21.4s, v23.4s
-	WORD $0x4e9a3b3a // zip1 v26.4s, v25.4s, v26.4s
-	WORD $0x4eda3af5 // zip1 v21.2d, v23.2d, v26.2d
-	WORD $0x4eda7afa // zip2 v26.2d, v23.2d, v26.2d
-	WORD $0x6e31de57 // fmul v23.4s, v18.4s, v17.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	FMOVQ (R5), F24
+	WORD $0x4e963ab6 // zip1 v22.4s, v21.4s, v22.4s
+	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
+	WORD $0x4ed83ad5 // zip1 v21.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad8 // zip2 v24.2d, v22.2d, v24.2d
+	FMOVQ 128(R6), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e37cf54 // fmla v20.4s, v26.4s, v23.4s
-	WORD $0x4eab8718 // add v24.4s, v24.4s, v11.4s
-	WORD $0x6eac6f18 // umin v24.4s, v24.4s, v12.4s
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e37cf12 // fmla v18.4s, v24.4s, v23.4s
+	FMOVQ 144(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F18
+	FMOVQ (R5), F20
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F21
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F23
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F24
-	WORD $0x4e953a55 // zip1 v21.4s, v18.4s, v21.4s
+	WORD $0x4e953a95 // zip1 v21.4s, v20.4s, v21.4s
 	WORD $0x4e983af8 // zip1 v24.4s, v23.4s, v24.4s
-	WORD $0x4ed83ab2 // zip1 v18.2d, v21.2d, v24.2d
+	WORD $0x4ed83ab4 // zip1 v20.2d, v21.2d, v24.2d
 	WORD $0x4ed87ab8 // zip2 v24.2d, v21.2d, v24.2d
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e36ce54 // fmla v20.4s, v18.4s, v22.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e31cf14 // fmla v20.4s, v24.4s, v17.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e36cf12 // fmla v18.4s, v24.4s, v22.4s
+	FMOVQ 160(R6), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ 32(R6), F28
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
 	FMOVQ 48(R6), F29
-	WORD $0x6e3dfe73 // fdiv v19.4s, v19.4s, v29.4s
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	FMOVQ F19, (Rows_Unhidden+0)(R2)
-	ADD $96, R6
-pass4End:
+	WORD $0x6e3dfe52 // fdiv v18.4s, v18.4s, v29.4s
+	FMOVQ (Rows_Unhidden+0)(R2), F19
+	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
+	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
+	FMOVQ F18, (Rows_Unhidden+0)(R2)
+	ADD $176, R6
+pass6End:
 	CMP R7, R6
-	BLO pass4
+	BLO pass6
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	MOVW (Batch_Count+0)(R0), R3
-pass5:
-	FMOVQ (Rows_Unhidden+0)(R2), F17
-	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x6eb1e41b // fcmgt v27.4s, v0.4s, v17.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 832(RSP), F19
-	WORD $0x4eb1cdb3 // fmls v19.4s, v13.4s, v17.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+pass7:
+	FMOVQ (Rows_Unhidden+0)(R2), F18
+	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
+	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
+	WORD $0x6eb2e41b // fcmgt v27.4s, v0.4s, v18.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	FMOVQ 816(RSP), F20
+	WORD $0x4eb2cdb4 // fmls v20.4s, v13.4s, v18.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
 	FMOVQ 0(R9), F29
 	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	FMOVQ F19, (Rows_Unhidden+0)(R2)
+	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
+	FMOVQ F20, (Rows_Unhidden+0)(R2)
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	SUBS $4, R3
-	BGT pass5
+	BGT pass7
 	RET
 
 TEXT ·hideShadowsNEON(SB), $128-16

@@ -32,8 +32,8 @@ type Rows struct {
 	Circle          [2]Row
 	Texel           [2]Row
 	Pixels          [1]Row
-	First           [1]Row
-	Share           [2]Row
+	Cell            [4]Row
+	Ahead           [1]Row
 	PlacedShare     [1]Row
 	PlacedUV        [2]Row
 	PlacedFootprint [4]Row
