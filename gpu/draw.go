@@ -101,21 +101,23 @@ func (p *Painter) drawFragments(part image.Rectangle, rowStep int) {
 	gl.DrawArrays(gl.TRIANGLE_FAN, 0, int32(hull.Count))
 }
 
-// dispatch runs the compute shader on a piece of a part. It has no rasteriser to cut the hull out, so it gets the
-// rectangle around that.
+// dispatch runs the compute shader on a piece of a part. It has no rasteriser to cut the hull out, so it gets a
+// stack of rectangles around that.
 //
 // OpenGL orders every other access to memory by itself, but not a shader's stores (ARB_shader_image_load_store,
 // "Shader Memory Access Synchronization").
 func (p *Painter) dispatch(part, piece image.Rectangle, t *target) {
-	area := p.frame.Hull.Bounds().Intersect(piece).Sub(part.Min)
-	if area.Empty() {
-		return
-	}
-	p.targetUniforms.FirstPixel, p.targetUniforms.Area = part.Min, uniform.IVec4{area.Min.X, area.Min.Y, area.Max.X, area.Max.Y}
-	p.uploadTarget()
+	const bands, leastRows = 10, 32
 	groups := func(pixels, axis int) uint32 { return uint32((int32(pixels)-1)/p.program.group[axis] + 1) }
 	gl.BindImageTexture(0, t.texture, 0, false, 0, gl.WRITE_ONLY, uint32(t.format.internal))
 	gl.MemoryBarrier(gl.SHADER_IMAGE_ACCESS_BARRIER_BIT) // the stores wait for the clear, and for the last tile to be read
-	gl.DispatchCompute(groups(area.Dx(), 0), groups(area.Dy(), 1), 1)
+	rows := (piece.Dy()/(bands*leastRows) + 1) * leastRows
+	for top := piece.Min.Y; top < piece.Max.Y; top += rows {
+		if area := p.frame.Hull.BoundsBetween(top, top+rows).Intersect(piece).Sub(part.Min); !area.Empty() {
+			p.targetUniforms.FirstPixel, p.targetUniforms.Area = part.Min, uniform.IVec4{area.Min.X, area.Min.Y, area.Max.X, area.Max.Y}
+			p.uploadTarget()
+			gl.DispatchCompute(groups(area.Dx(), 0), groups(area.Dy(), 1), 1)
+		}
+	}
 	gl.MemoryBarrier(gl.FRAMEBUFFER_BARRIER_BIT | gl.TEXTURE_UPDATE_BARRIER_BIT) // reads, clears and resizing wait for the stores
 }

@@ -59,6 +59,21 @@ func (h *Hull) Bounds() (box image.Rectangle) {
 	return box
 }
 
+// BoundsBetween holds the hull's pixels in the rows from top up to bottom.
+func (h *Hull) BoundsBetween(top, bottom int) image.Rectangle {
+	var box image.Rectangle
+	take := func(left, right int) { box = box.Union(image.Rect(left, top, right, bottom)) }
+	whole := h.Bounds()
+	take(h.Span(top, whole.Min.X, whole.Max.X))
+	take(h.Span(bottom-1, whole.Min.X, whole.Max.X))
+	for _, corner := range h.Corners[:h.Count] {
+		if corner[1] >= float64(top) && corner[1] <= float64(bottom) {
+			take(int(corner[0]), int(corner[0])+1)
+		}
+	}
+	return box.Intersect(whole)
+}
+
 // Span returns the pixels of row y that lie within both the hull and left to right, as start up to end.
 func (h *Hull) Span(y, left, right int) (start, end int) {
 	centre := float64(y) + 0.5
