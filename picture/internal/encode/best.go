@@ -29,9 +29,11 @@ func BestColours(ctx context.Context, c Clip, n int) ([]palette.Colour, error) {
 	c.Area, c.Progress = c.Whole, nil
 	var corners []color.NRGBA
 	sightings := map[color.NRGBA]int{}
-	count := func(frame int) error {
-		c.First, c.End = frame, frame+1
-		return c.stream(ctx, c.stripRows(encodeBytes), nil, func(s *strip) error {
+	count := func(frames ...int) error {
+		picked := c
+		picked.First, picked.End = 0, len(frames)
+		picked.Start = func(i int, dst *image.NRGBA) (func() error, error) { return c.Start(frames[i], dst) }
+		return picked.stream(ctx, c.stripRows(encodeBytes), nil, func(s *strip) error {
 			census.Add(&s.NRGBA)
 			for _, p := range cornersOf(c.Area) {
 				if p.In(s.Rect) {
@@ -43,10 +45,8 @@ func BestColours(ctx context.Context, c Clip, n int) ([]palette.Colour, error) {
 		})
 	}
 	samples := sampledFrames(c.Frames)
-	for _, frame := range samples {
-		if err := count(frame); err != nil {
-			return nil, err
-		}
+	if err := count(samples...); err != nil {
+		return nil, err
 	}
 	// Shapes are convex, so a background that shows at all shows in a corner, and in more than one frame.
 	slices.SortStableFunc(corners, func(a, b color.NRGBA) int { return sightings[b] - sightings[a] })
