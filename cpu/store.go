@@ -92,8 +92,9 @@ func (s *store) layOut(e *texels.Excerpt) {
 		count += w.stride * size.Height
 	}
 	if count += texels.Margin; count > cap(s.texels) {
-		s.texels = nil // so that it can go before the next is made
-		s.texels = texels.NewTexels(count + count/4)
+		room := max(count+count/4, 2*cap(s.texels)) // new pages cost more than copies, but only once they are written
+		s.texels = nil                              // so that it can go before the next is made
+		s.texels = texels.NewTexels(room)
 		for _, w := range s.windows {
 			clear(w.held)
 		}

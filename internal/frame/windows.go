@@ -79,7 +79,9 @@ func (s *survey) excerpt(layer Layer) {
 			continue
 		}
 		for level, coarsest := l.levelsFor(p); level <= coarsest; level++ {
-			l.texelsUnder(p, level, l.filterReach(p, level), func(r image.Rectangle) { e.Want(level, r) })
+			if !e.WantsAll(level) { // as it soon does of the many coarse levels that the limb reads
+				l.texelsUnder(p, level, l.filterReach(p, level), func(r image.Rectangle) { e.Want(level, r) })
+			}
 		}
 	}
 	if blends && l.streamed && s.Traits().Polar {

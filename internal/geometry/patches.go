@@ -3,6 +3,8 @@ package geometry
 import (
 	"image"
 	"math"
+	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -104,20 +106,44 @@ func edgeOn(pixel float64) float64 { return math.Sqrt(pixel / (1 + pixel)) }
 
 // Patches halves the globe until each piece is out of sight or small enough.
 func (sphere) Patches(v View, part image.Rectangle, grain float64) []Patch {
-	s := survey{Camera: v.Camera(), grain: grain}
-	s.low, s.high = v.around(part)
+	turn := v.CentreU() - 0.5
+	v.Lon = 0
+	s := lastSurvey.Load()
+	if asked := (question{v, part, grain}); s == nil || s.question != asked {
+		s = newSurvey(asked)
+		lastSurvey.Store(s)
+	}
+	patches := slices.Clone(s.patches)
+	for i := range patches {
+		patches[i].Min[0], patches[i].Max[0] = patches[i].Min[0]+turn, patches[i].Max[0]+turn
+	}
+	return patches
+}
+
+// lastSurvey serves all the frames of a spin.
+var lastSurvey atomic.Pointer[survey]
+
+type question struct {
+	view  View
+	part  image.Rectangle
+	grain float64
+}
+
+func newSurvey(q question) *survey {
+	s := &survey{question: q, Camera: q.view.Camera()}
+	s.low, s.high = q.view.around(q.part)
 	farthest := math.Hypot(max(-s.low[0], s.high[0]), max(-s.low[1], s.high[1]))
 	s.leastEyeZ = 1 / math.Hypot(1, farthest*s.PerFocal)
-	s.visit(Patch{Min: mgl64.Vec2{v.CentreU() - 0.5, 0}, Max: mgl64.Vec2{v.CentreU() + 0.5, 1}})
-	return s.patches
+	s.visit(Patch{Max: mgl64.Vec2{1, 1}})
+	return s
 }
 
 // survey finds what a part of the frame shows of a sphere.
 type survey struct {
+	question
 	Camera
 	low, high mgl64.Vec2 // the part
 	leastEyeZ float64    // the cosine from the camera's axis to the part's furthest ray
-	grain     float64
 	patches   []Patch
 }
 

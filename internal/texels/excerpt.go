@@ -74,6 +74,11 @@ func (e *Excerpt) Want(level int, texels image.Rectangle) {
 	e.Windows[level].Bounds = e.Windows[level].Bounds.Union(tiles)
 }
 
+// WantsAll reports whether a level is one tile, and that is wanted.
+func (e *Excerpt) WantsAll(level int) bool {
+	return e.Levels[level].Tiles() == image.Pt(1, 1) && !e.Windows[level].Bounds.Empty()
+}
+
 // OverviewLevel is the first level that is small enough to read whole.
 func (t *Texture) OverviewLevel() int {
 	return slices.IndexFunc(t.Levels, func(l Level) bool { return max(l.Width, l.Height) <= overviewSide })
