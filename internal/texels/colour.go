@@ -88,6 +88,14 @@ func opaqueBytesFiller(picture image.Image) rowFiller {
 	if p, ok := picture.(*image.YCbCr); ok && p.SubsampleRatio == image.YCbCrSubsampleRatio444 {
 		return planesFiller(p, roots)
 	}
+	if p, ok := picture.(wordRows); ok {
+		var fields [3][256]uint32
+		for level, root := range roots {
+			fields[0][level], fields[1][level], fields[2][level] = root, root<<10, root<<20
+		}
+		read := p.RowsThrough(&fields)
+		return func(y int, texels []uint32) { read(bounds.Min.Y+y, texels) }
+	}
 	row := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
 	return func(y int, texels []uint32) {
 		pix, first := row.Pix, bounds.Min.Add(image.Pt(0, y))

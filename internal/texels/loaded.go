@@ -10,6 +10,11 @@ type (
 	// A byteRows works out its pixels a row at a time, as 8-bit RGBA with straight alpha.
 	byteRows interface{ ReadRow(y int, pix []uint8) }
 
+	// A wordRows does that through a table for each of red, green and blue, whose entries it joins.
+	wordRows interface {
+		RowsThrough(entries *[3][256]uint32) func(y int, words []uint32)
+	}
+
 	deepPixels interface{ NRGBA64At(x, y int) color.NRGBA64 }
 
 	// A view shows sRGB colours, which are not its file's numbers, and knows what else the file says.

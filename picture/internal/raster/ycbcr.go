@@ -63,7 +63,7 @@ func (s *Smooth) rgbaAt(x, y int) color.RGBA {
 		return color.RGBA{}
 	}
 	c := s.YCbCrAt(x, y)
-	rgba := toRGBA(c.Y, c.Cb, c.Cr)
+	rgba := asRGBA.word(c.Y, c.Cb, c.Cr)
 	return color.RGBA{uint8(rgba), uint8(rgba >> 8), uint8(rgba >> 16), 0xff}
 }
 
@@ -96,61 +96,125 @@ func (s *Smooth) rounding(x, y int) int32 {
 
 // ReadRow fills pix with row y as RGBA.
 func (s *Smooth) ReadRow(y int, pix []uint8) {
-	m, x, end := s.Planes, s.shown.Min.X, s.shown.Max.X
-	luma := m.Y[y*m.YStride:][:end]
-	nearY, farY := neighbours(y, s.tall, s.lastY)
-	row := func(plane []uint8, y int) []uint8 { return plane[y*m.CStride:][:s.lastX+1] }
-	nearCb, farCb, nearCr, farCr := row(m.Cb, nearY), row(m.Cb, farY), row(m.Cr, nearY), row(m.Cr, farY)
-	// Cb and Cr travel together, in the low and high halves of a word.
-	const both = 1<<16 | 1
-	column := func(i int) int32 {
-		return 3*(int32(nearCb[i])|int32(nearCr[i])<<16) + (int32(farCb[i]) | int32(farCr[i])<<16)
-	}
-	colour := func(luma uint8, sixteenths int32) uint32 {
-		return toRGBA(luma, uint8(sixteenths>>4), uint8(sixteenths>>20))
-	}
-	even, odd := both*s.rounding(0, y), both*s.rounding(1, y)
-	if s.wide == 0 {
-		for i, level := range luma[x:] {
-			binary.LittleEndian.PutUint32(pix[4*i:], colour(level, 4*column(x+i)+even))
+	var words [run]uint32
+	for x := s.shown.Min.X; x < s.shown.Max.X; x += run {
+		some := words[:min(run, s.shown.Max.X-x)]
+		s.convert(some, x, y, asRGBA)
+		for _, word := range some {
+			binary.LittleEndian.PutUint32(pix, word)
+			pix = pix[4:]
 		}
-		return
-	}
-	putOne := func() {
-		c := s.YCbCrAt(x, y)
-		binary.LittleEndian.PutUint32(pix, toRGBA(c.Y, c.Cb, c.Cr))
-		x, pix = x+1, pix[4:]
-	}
-	if x%2 != 0 {
-		putOne()
-	}
-	if pairs := min(end/2, s.lastX) - x/2; pairs > 0 { // those that have chroma to their right
-		first, lumas, pixels := x/2, luma[x:][:2*pairs], pix[:8*pairs]
-		left, here := column(max(first-1, 0)), column(first)
-		for i := range pairs {
-			right, two := column(first+i+1), (*[2]uint8)(lumas[2*i:])
-			binary.LittleEndian.PutUint64((*[8]uint8)(pixels[8*i:])[:], uint64(colour(two[0], 3*here+left+even))|uint64(colour(two[1], 3*here+right+odd))<<32)
-			left, here = here, right
-		}
-		x, pix = x+2*pairs, pix[8*pairs:]
-	}
-	for x < end {
-		putOne()
 	}
 }
 
-// toRGBA is JFIF's matrix times 2^16, with red in the low byte. Unlike color.YCbCrToRGB it rounds to the nearest level.
-func toRGBA(y, cb, cr uint8) uint32 {
-	luma, blue, red := uint32(y)<<16+(2*undershoot+1)<<15, uint32(cb)-128, uint32(cr)-128
-	return clipped[(luma+91881*red)>>16%1024] | clipped[(luma-22554*blue-46802*red)>>16%1024]<<8 | clipped[(luma+116130*blue)>>16%1024]<<16 | 0xff<<24
+// RowsThrough returns a reader of rows, whose words join the entries for each pixel's red, green and blue.
+func (s *Smooth) RowsThrough(entries *[3][256]uint32) func(y int, words []uint32) {
+	table := newChannels(entries)
+	return func(y int, words []uint32) {
+		for x := 0; x < len(words); x += run {
+			s.convert(words[x:min(x+run, len(words))], s.shown.Min.X+x, y, table)
+		}
+	}
+}
+
+// run is the most pixels that are converted at once.
+const run = 256
+
+// convert fills words from column x on.
+func (s *Smooth) convert(words []uint32, x, y int, table *channels) {
+	m := s.Planes
+	lumas := m.Y[y*m.YStride+x:][:len(words)]
+	const both = 1<<16 | 1
+	var columns [run]uint32
+	even, odd := both*uint32(s.rounding(0, y)), both*uint32(s.rounding(1, y))
+	switch {
+	case s.wide+s.tall == 0:
+		blues, reds := m.Cb[y*m.CStride+x:][:len(words)], m.Cr[y*m.CStride+x:][:len(words)]
+		for i := range words {
+			words[i] = table.word(lumas[i], blues[i], reds[i])
+		}
+	case s.wide == 0:
+		s.blendRows(columns[:len(words)], x, y)
+		for i := range words {
+			words[i] = table.word(lumas[i], uint8((4*columns[i]+even)>>4), uint8((4*columns[i]+even)>>20))
+		}
+	case len(words) == 1:
+		c := s.YCbCrAt(x, y)
+		words[0] = table.word(c.Y, c.Cb, c.Cr)
+	case x%2 != 0 || len(words)%2 != 0: // an end has half a pair
+		cut := len(words) - 1
+		if x%2 != 0 {
+			cut = 1
+		}
+		s.convert(words[:cut], x, y, table)
+		s.convert(words[cut:], x+cut, y, table)
+	default:
+		first, pairs := x/2, len(words)/2
+		from, to := max(first-1, 0), min(first+pairs, s.lastX)+1 // with a neighbour on each side, where there is one
+		s.blendRows(columns[from-first+1:][:to-from], from, y)
+		columns[0], columns[pairs+1] = columns[from-first+1], columns[to-first]
+		table.pairs(words, lumas, columns[:], even, odd)
+	}
+}
+
+// blendRows gives the chroma for row y from a sample on, in quarters. Cb and Cr travel together, in the low and high halves of a word.
+func (s *Smooth) blendRows(columns []uint32, from, y int) {
+	m := s.Planes
+	near, far := neighbours(y, s.tall, s.lastY)
+	near, far = near*m.CStride+from, far*m.CStride+from
+	nearCb, farCb, nearCr, farCr := m.Cb[near:][:len(columns)], m.Cb[far:][:len(columns)], m.Cr[near:][:len(columns)], m.Cr[far:][:len(columns)]
+	for i := range columns {
+		columns[i] = 3*(uint32(nearCb[i])|uint32(nearCr[i])<<16) + (uint32(farCb[i]) | uint32(farCr[i])<<16)
+	}
+}
+
+// channels turns YCbCr into words, by JFIF's matrix. Unlike color.YCbCrToRGB it rounds to the nearest level. A sum has red and
+// blue in its two lowest 16-bit fields, and green in the highest, over its fraction.
+type channels struct {
+	ofCb, ofCr       [256]uint64
+	red, green, blue [1024]uint32 // by a level plus undershoot
 }
 
 const undershoot = 256
 
-// clipped is by a level plus undershoot.
-var clipped = func() (levels [1024]uint32) {
-	for i := range levels {
-		levels[i] = uint32(min(max(i-undershoot, 0), 0xff))
+func newChannels(entries *[3][256]uint32) *channels {
+	const half = (2*undershoot + 1) << 15
+	c := new(channels)
+	for i := range c.ofCb {
+		chroma := int64(i - 128)
+		c.ofCb[i] = uint64((half+116130*chroma)>>16<<16 + (half-22554*chroma)<<32)
+		c.ofCr[i] = uint64((half+91881*chroma)>>16 - 46802*chroma<<32)
 	}
-	return levels
+	for i := range c.red {
+		level := min(max(i-undershoot, 0), 0xff)
+		c.red[i], c.green[i], c.blue[i] = entries[0][level], entries[1][level], entries[2][level]
+	}
+	return c
+}
+
+// asRGBA has red in the low byte.
+var asRGBA = func() *channels {
+	var entries [3][256]uint32
+	for level := range uint32(256) {
+		entries[0][level], entries[1][level], entries[2][level] = level, level<<8, level<<16|0xff<<24
+	}
+	return newChannels(&entries)
 }()
+
+func (c *channels) word(y, cb, cr uint8) uint32 {
+	sum := c.ofCb[cb] + c.ofCr[cr] + uint64(y)*(1|1<<16|1<<48)
+	return c.red[sum%1024] | c.blue[sum>>16%1024] | c.green[sum>>48%1024]
+}
+
+// pairs takes the columns of blendRows, and each pixel's rounding.
+func (c *channels) pairs(words []uint32, lumas []uint8, columns []uint32, even, odd uint32) {
+	lumas = lumas[:len(words)]
+	left, here := columns[0], columns[1]
+	for i := 0; i < len(words)-1; i += 2 {
+		right := columns[i>>1+2]
+		first, second := 3*here+left+even, 3*here+right+odd
+		words[i] = c.word(lumas[i], uint8(first>>4), uint8(first>>20))
+		words[i+1] = c.word(lumas[i+1], uint8(second>>4), uint8(second>>20))
+		left, here = here, right
+	}
+}
