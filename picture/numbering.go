@@ -20,8 +20,11 @@ type numbering struct {
 // letter, so that 50%dark.png is an ordinary name.
 func (j Job) numbering() (numbering, bool) {
 	folder, name := filepath.Split(j.Path)
+	if j.literal || !strings.Contains(name, "%") { // the pattern is slow to compile
+		return numbering{}, false
+	}
 	m := regexp.MustCompile(`^(.*?)%(?:0(\d{1,2})d(.*)|(\d?)d(\PL.*)?)$`).FindStringSubmatch(name)
-	if m == nil || j.literal {
+	if m == nil {
 		return numbering{}, false
 	}
 	digits, _ := strconv.Atoi("0" + m[2] + m[4])

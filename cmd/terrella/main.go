@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -67,12 +68,29 @@ func exit(err error) {
 // warn prints what does not stop a command.
 func warn(remark error) { fmt.Fprintln(os.Stderr, "terrella:", sceneflags.Message(remark)) }
 
-func newParser() *kong.Kong {
-	return kong.Must(new(commandLine), append(sceneflags.Syntax(),
+func newParser(args ...string) *kong.Kong {
+	return kong.Must(new(commandLine), append(sceneflags.Syntax(), onlyCommandOf(args),
 		kong.Name("terrella"), kong.PostBuild(leaveOutFlags), kong.Help(printHelp),
 		kong.Description("Draws maps on spheres and other shapes, on the GPU or the CPU, and checks one against the other."),
 		kong.Vars{"version": "terrella " + version() + " (" + build + " build)"},
 	)...)
+}
+
+// onlyCommandOf leaves the other commands out if the arguments start with one. Their flags take a third of the start-up.
+func onlyCommandOf(args []string) kong.Option {
+	var others []string
+	named := false
+	for field := range reflect.TypeFor[commandLine]().Fields() {
+		if _, isCommand := field.Tag.Lookup("cmd"); isCommand && len(args) > 0 && args[0] == strings.ToLower(field.Name) {
+			named = true
+		} else if isCommand {
+			others = append(others, field.Name)
+		}
+	}
+	if !named {
+		return kong.IgnoreFields()
+	}
+	return kong.IgnoreFields(`^commandLine\.(` + strings.Join(others, "|") + `)$`)
 }
 
 func run(args []string) (err error) {
@@ -82,7 +100,7 @@ func run(args []string) (err error) {
 		}
 	}()
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then a failed write, with a message
-	parser := newParser()
+	parser := newParser(args...)
 	answerCompletion(parser)
 	command, err := parser.Parse(args)
 	if len(args) == 0 {
