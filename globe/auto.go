@@ -1,6 +1,7 @@
 package globe
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"time"
@@ -14,6 +15,7 @@ import (
 type workload struct {
 	Scene  *scene.Scene // the first frame
 	Frames int
+	IsSpin bool // or keeps its view in another way, so that the CPU draws its frames together
 	IsPart bool // of a split job, whose parts must all draw alike: no clock may choose anything for it
 
 	Warn func(error) // is told why auto turns from a GPU to the CPU; it may be nil
@@ -105,24 +107,50 @@ func (j workload) warn(onGPU scene.Renderer, cause error) {
 
 // estimate draws the job's sample into memory, and scales the time up to the whole job.
 func (j workload) estimate(r scene.Renderer) (time.Duration, error) {
-	bands := j.sample()
-	dst := image.NewNRGBA(bands[0])
+	bands, pictures := j.sample(), make([]*image.NRGBA, j.together())
+	for i := range pictures {
+		pictures[i] = image.NewNRGBA(bands[0])
+	}
 	began := time.Now()
-	for _, dst.Rect = range bands {
-		if err := r.Render(dst, j.Scene); err != nil {
+	for _, band := range bands {
+		if err := j.drawSpin(r, pictures, band); err != nil {
 			return 0, err
 		}
 	}
 	const longest = 1 << 62 // nanoseconds
-	samples := float64(j.Frames) * float64(j.Scene.Bounds().Dy()) / float64(len(bands)*dst.Rect.Dy())
+	samples := float64(j.Frames) * float64(j.Scene.Bounds().Dy()) / float64(len(bands)*bands[0].Dy()*len(pictures))
 	return time.Duration(min(float64(time.Since(began))*samples, longest)), nil
+}
+
+// together is how many frames the sample has of each band.
+func (j workload) together() int {
+	if j.IsSpin {
+		return min(j.Frames, 4)
+	}
+	return 1
+}
+
+// drawSpin starts a band of a frame for each picture, and then finishes them.
+func (j workload) drawSpin(r scene.Renderer, pictures []*image.NRGBA, band image.Rectangle) (err error) {
+	var started []func() error
+	for i := 0; i < len(pictures) && err == nil; i++ {
+		var finish func() error
+		pictures[i].Rect = band
+		if finish, err = start(r, pictures[i], j.Scene.Spun(float64(i))); finish != nil {
+			started = append(started, finish)
+		}
+	}
+	for _, finish := range started {
+		err = cmp.Or(err, finish())
+	}
+	return err
 }
 
 // sample is bands of rows, spread evenly over the frame, that make up a small share of the job.
 func (j workload) sample() (bands []image.Rectangle) {
 	const share, count, bandPixels = 0.01, 4, 1 << 20
 	whole := j.Scene.Bounds()
-	rows := int(share * float64(j.Frames) * float64(whole.Dy()))
+	rows := int(share * float64(j.Frames/j.together()) * float64(whole.Dy()))
 	if whole.Dy() < count || rows >= whole.Dy() && whole.Dx()*whole.Dy() <= bandPixels {
 		return []image.Rectangle{whole}
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"image"
+	"image/color"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -109,6 +111,57 @@ func TestAPartOfAJobIsNeverTimed(t *testing.T) {
 	r, err := new(Output).openRenderer(workload{Frames: 9000, IsPart: true}) // with no scene, any sample would panic
 	if err != nil || r.Device().Backend != "cpu" {
 		t.Errorf("got %v, %v", r, err)
+	}
+}
+
+func TestAJobOfOne4KFrameIsNeverTimed(t *testing.T) {
+	for frames, timed := range map[int]bool{4: false, 5: true} {
+		var reads atomic.Int32
+		s := ball(1920, 1080)
+		s.Map = scene.NewMap(watched{image.NewGray(image.Rect(0, 0, 2, 1)), &reads})
+		before := reads.Load()
+		if _, err := new(Output).openRenderer(workload{Scene: s, Frames: frames}); err != nil || (reads.Load() > before) != timed {
+			t.Errorf("%d frames of 1080p: the map was read %d times: %v", frames, reads.Load()-before, err)
+		}
+	}
+}
+
+type watched struct {
+	image.Image
+	reads *atomic.Int32
+}
+
+func (w watched) At(x, y int) color.Color {
+	w.reads.Add(1)
+	return w.Image.At(x, y)
+}
+
+// gathering is a fake that takes one frame's time for all that have been started.
+type gathering struct {
+	fake
+	waiting bool
+}
+
+func (g *gathering) Start(dst *image.NRGBA, s *scene.Scene) (func() error, error) {
+	g.waiting = true
+	return func() (err error) {
+		if g.waiting {
+			g.waiting, err = false, g.Render(dst, s)
+		}
+		return err
+	}, nil
+}
+
+func TestASpinIsTimedWithItsFramesDrawnTogether(t *testing.T) {
+	for isSpin, want := range map[bool]string{false: "gpu", true: "cpu"} {
+		synctest.Test(t, func(t *testing.T) {
+			onCPU := &gathering{fake: fake{device: scene.Device{Backend: "cpu"}, perPixel: 10}}
+			onGPU := &fake{device: scene.Device{Backend: "gpu"}, perPixel: 5}
+			got := choose(workload{Scene: ball(500, 500), Frames: 9000, IsSpin: isSpin}, onCPU, func() (scene.Renderer, error) { return onGPU, nil })
+			if got.Device().Backend != want {
+				t.Errorf("a spin, %v: took the %s", isSpin, got.Device().Backend)
+			}
+		})
 	}
 }
 

@@ -94,7 +94,10 @@ func (f *Film) write(ctx context.Context, out *Output, palette picture.Palette) 
 	if err != nil {
 		return err
 	}
-	renderer, err := out.openRenderer(workload{Scene: run.SceneOf(job.First), Frames: job.End - job.First, IsPart: f.description.isPart(out), Warn: out.warn})
+	renderer, err := out.openRenderer(workload{
+		Scene: run.SceneOf(job.First), Frames: job.End - job.First,
+		IsSpin: f.keepsItsView(run, job.First), IsPart: f.description.isPart(out), Warn: out.warn,
+	})
 	if err != nil {
 		return err
 	}
