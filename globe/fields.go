@@ -106,6 +106,10 @@ func (f *Film) addSeries(ctx context.Context, u use, l *Layer, all *data) (err e
 		if err != nil {
 			return err
 		}
+		// The HDF5 library says nothing when it cannot open the files that a virtual dataset lies in.
+		if s.field != nil && len(g.Values) > 1 && slices.Equal(g.Values[1:], g.Values[:len(g.Values)-1]) {
+			f.note(fmt.Errorf("%s: every value is %g; if it only points to other files, as a virtual dataset does, give those", l.Overlay, g.Values[0]))
+		}
 		l.Colormap, s.look = cmp.Or(l.Colormap, &viridis), d.lookOf(l, all.scales[u], g, s.count() > 1)
 		if d.traits().Globe {
 			l.Legend = cmp.Or(l.Legend, new(Title))
