@@ -244,34 +244,34 @@ var stageInfos = [len(kernels.Stages{})]stageInfo{
 	{"nearSummit", true, []int{398, 399, 400, 421, 422}},
 	{"terrainShadow", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLamp", true, []int{93, 94, 398, 399, 400, 420, 422}},
-	{"terrainShadowGlobe", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
-	{"terrainShadowAnchoredGlobe", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLampWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
-	{"terrainShadowGlobeWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
-	{"terrainShadowAnchoredGlobeWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLampWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
-	{"terrainShadowGlobeWindowed", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
-	{"terrainShadowAnchoredGlobeWindowed", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLampWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
-	{"terrainShadowGlobeWindowedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
-	{"terrainShadowAnchoredGlobeWindowedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowPlaced", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLampPlaced", true, []int{93, 94, 398, 399, 400, 420, 422}},
-	{"terrainShadowGlobePlaced", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
-	{"terrainShadowAnchoredGlobePlaced", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowPlacedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLampPlacedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
-	{"terrainShadowGlobePlacedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
-	{"terrainShadowAnchoredGlobePlacedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowPlacedWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLampPlacedWindowed", true, []int{93, 94, 398, 399, 400, 420, 422}},
-	{"terrainShadowGlobePlacedWindowed", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
-	{"terrainShadowAnchoredGlobePlacedWindowed", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowPlacedWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLampPlacedWindowedWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobe", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobe", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobeWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobeWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobeWindowed", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobeWindowed", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobeWindowedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobeWindowedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobePlaced", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobePlaced", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobePlacedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobePlacedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
+	{"terrainShadowGlobePlacedWindowed", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
+	{"terrainShadowAnchoredGlobePlacedWindowed", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"terrainShadowGlobePlacedWindowedWraps", true, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 398, 399, 400, 420, 422}},
 	{"terrainShadowAnchoredGlobePlacedWindowedWraps", true, []int{58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 398, 399, 400, 420, 422}},
 	{"hideShadows", false, []int{400}},
@@ -701,100 +701,100 @@ func (p *pipeline) nearSummit(t *texture) {
 
 func (p *pipeline) terrainShadow(t *texture, uv rows2, needed rows1) {
 	if !p.globe && !p.hasLamp && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 96, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 96, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 97, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 98, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 99, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 97, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 100, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 98, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 101, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 102, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 103, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 99, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 104, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 100, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 105, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 106, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 107, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 101, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 108, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 102, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 109, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 110, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 111, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 103, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 112, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 104, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 113, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 114, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 115, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 105, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 116, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 106, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 117, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 118, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 119, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 107, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 120, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 108, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 121, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if !p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 122, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
-	}
-	if p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 123, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 109, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 124, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 110, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 125, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<needed | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 111, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
+		p.add(step{stage: 112, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
+		p.add(step{stage: 113, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
+		p.add(step{stage: 114, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
+		p.add(step{stage: 115, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
+		p.add(step{stage: 116, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
+		p.add(step{stage: 117, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 118, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
+		p.add(step{stage: 119, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
+		p.add(step{stage: 120, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
+		p.add(step{stage: 121, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
+		p.add(step{stage: 122, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
+		p.add(step{stage: 123, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if !p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
+		p.add(step{stage: 124, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+	}
+	if p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
+		p.add(step{stage: 125, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 126, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 126, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 127, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<awayRows | 1<<needed | 1<<summitRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 127, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 }
 

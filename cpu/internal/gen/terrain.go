@@ -29,7 +29,6 @@ func heightAt(uv vec2) f32 {
 		gain = gain.Mul(share)
 	}
 	c := placeBilinear(uv)
-	prefetch(i32(c.lower), 4)
 	nextPass()
 	s := maskEncoding.newSums()
 	s.addBilinear(c)
@@ -122,15 +121,21 @@ func nearSummit() {
 // terrainShadow lists the strides before it reads any height, so it cannot stop at the first that is in full shadow.
 // It stops where the ray is below the lowest ground.
 func terrainShadow() {
-	start := heightAt(at.Load())
-	// A square, because exp2's floor is too high: a low sun's air mass, which this scales, reaches 2⁴⁹.
-	groundDensityRows.Store(square(expOf(-0.5/frame.ScaleHeight, start)))
+	groundDensityRows.Store(k(1))
 	unhiddenRows.Store(k(1))
-	nextPass()
-	r := sunRay(start)
-	nextPass()
+	doubt := needed.Load()
+	if isGlobe.On() { // no shadow falls on an open sea, until the sun is about to set
+		doubt = doubt.Min(summitRows.Load().Max(k(2.5 * sunWidth).Sub(normalRows.Load().dot(uniform3(&u.ToLight)))))
+	}
+	var r ray
+	ifAny(doubt.Above(k(0)), func() {
+		start := heightAt(at.Load())
+		// A square, because exp2's floor is too high: a low sun's air mass, which this scales, reaches 2⁴⁹.
+		groundDensityRows.Store(needed.Load().Above(k(0)).Pick(square(expOf(-0.5/frame.ScaleHeight, start)), k(1)))
+		nextPass()
+		r = sunRay(start)
+		nextPass()
 
-	whereNeeded(func() {
 		halfRise, mayBeLit := r.rise.Abs().Mul(k(0.5)), newVar(needed.Load())
 		gone, length, left := newVar(k(0)), newVar(uniform(&u.ShadowStride)), newVar(k(maxStrides))
 		repeatWhileAny(func() vector.Condition {

@@ -22782,7 +22782,7 @@ pass4:
 	RET
 
 // func terrainShadowAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowAVX2(SB), $1376-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -22793,39 +22793,39 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
 	VMOVUPS      128(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMULPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      224(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -22860,7 +22860,7 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      768(R9), Y15
 	VDIVPS       800(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -22879,19 +22879,24 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      416(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      320(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      384(R9), Y4
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      416(R9), Y4
 	VFMADD231PS  (CX)(SI*1), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       448(R9), Y5, Y5
@@ -22899,13 +22904,13 @@ pass0:
 	VMINPS       480(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      512(R9), Y8, Y9
@@ -22917,23 +22922,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -22955,13 +22959,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -22972,48 +22975,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS      544(R9), Y4, Y4
-	VMAXPS      576(R9), Y4, Y4
-	VADDPS      608(R9), Y4, Y5
-	VSUBPS      608(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     672(R9), Y4
-	VFMADD231PS 640(R9), Y6, Y4
-	VFMADD213PS 704(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS      544(R9), Y5, Y5
+	VMAXPS      576(R9), Y5, Y5
+	VADDPS      608(R9), Y5, Y4
+	VSUBPS      608(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     672(R9), Y5
+	VFMADD231PS 640(R9), Y6, Y5
+	VFMADD213PS 704(R9), Y6, Y5
+	VFMADD213PS 736(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      832(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      864(R9), Y15
@@ -23036,29 +23045,31 @@ pass2:
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1024(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1056(R9), Y15
 	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
+	VMULPS  352(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1088(R9), Y8
 	VMOVUPS 1120(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1152(R9), Y7, Y10
@@ -23071,7 +23082,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -23081,7 +23092,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1216(R9), Y9, Y9
@@ -23091,9 +23102,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -23126,10 +23137,10 @@ pass4End:
 
 pass5:
 	MOVWQZX      (R13), SI
-	VMOVUPS      384(R9), Y4
+	VMOVUPS      416(R9), Y4
 	VFMADD231PS  128(R13), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  160(R13), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       448(R9), Y5, Y5
@@ -23137,13 +23148,13 @@ pass5:
 	VMINPS       480(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      512(R9), Y8, Y9
@@ -23155,12 +23166,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -23231,7 +23236,7 @@ pass6:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
+	VMULPS      160(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
 	VDIVPS      96(R13), Y4, Y4
@@ -23250,7 +23255,7 @@ pass6End:
 pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1216(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
+	VMULPS       352(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -23267,7 +23272,7 @@ pass7:
 	RET
 
 // func terrainShadowHasLampAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -23278,39 +23283,39 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
 	VMOVUPS      128(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMULPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      224(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      192(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -23338,7 +23343,7 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      416(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VDIVPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -23348,7 +23353,7 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      768(R9), Y15
 	VDIVPS       800(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1024(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -23367,19 +23372,24 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      416(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      320(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      384(R9), Y4
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      416(R9), Y4
 	VFMADD231PS  (CX)(SI*1), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       448(R9), Y5, Y5
@@ -23387,13 +23397,13 @@ pass0:
 	VMINPS       480(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      512(R9), Y8, Y9
@@ -23405,23 +23415,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -23443,13 +23452,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -23460,48 +23468,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      544(R9), Y4, Y4
-	VMAXPS      576(R9), Y4, Y4
-	VADDPS      608(R9), Y4, Y5
-	VSUBPS      608(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     672(R9), Y4
-	VFMADD231PS 640(R9), Y6, Y4
-	VFMADD213PS 704(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      544(R9), Y5, Y5
+	VMAXPS      576(R9), Y5, Y5
+	VADDPS      608(R9), Y5, Y4
+	VSUBPS      608(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     672(R9), Y5
+	VFMADD231PS 640(R9), Y6, Y5
+	VFMADD213PS 704(R9), Y6, Y5
+	VFMADD213PS 736(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      832(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      864(R9), Y15
@@ -23540,29 +23554,31 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1056(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1088(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
+	VMULPS  352(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1120(R9), Y8
 	VMOVUPS 1152(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1184(R9), Y7, Y10
@@ -23575,7 +23591,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -23585,7 +23601,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1248(R9), Y9, Y9
@@ -23595,9 +23611,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -23630,10 +23646,10 @@ pass4End:
 
 pass5:
 	MOVWQZX      (R13), SI
-	VMOVUPS      384(R9), Y4
+	VMOVUPS      416(R9), Y4
 	VFMADD231PS  128(R13), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  160(R13), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       448(R9), Y5, Y5
@@ -23641,13 +23657,13 @@ pass5:
 	VMINPS       480(R9), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      512(R9), Y8, Y9
@@ -23659,12 +23675,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -23735,7 +23745,7 @@ pass6:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
+	VMULPS      160(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
 	VDIVPS      96(R13), Y4, Y4
@@ -23754,7 +23764,7 @@ pass6End:
 pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1248(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
+	VMULPS       352(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -23770,1217 +23780,8 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobeAVX2(SB), $1856-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      416(R9), Y1
-	VMOVUPS      928(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      384(R9), Y4
-	VFMADD231PS  (CX)(SI*1), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       448(R9), Y5, Y5
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       480(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      512(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      512(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      544(R9), Y4, Y4
-	VMAXPS      576(R9), Y4, Y4
-	VADDPS      608(R9), Y4, Y5
-	VSUBPS      608(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     672(R9), Y4
-	VFMADD231PS 640(R9), Y6, Y4
-	VFMADD213PS 704(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      768(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      800(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      832(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       896(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       768(R9), Y6, Y7
-	VMULPS       800(R9), Y6, Y8
-	VMULPS       832(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       864(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       Y2, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y2, Y5
-	VFMADD231PS  Y2, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       960(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  992(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1024(R9), Y11, Y5
-	VMULPS       1056(R9), Y4, Y12
-	VFMADD231PS  1088(R9), Y10, Y12
-	VFMADD231PS  1120(R9), Y11, Y12
-	VMULPS       1152(R9), Y4, Y4
-	VFMADD231PS  1184(R9), Y10, Y4
-	VFMADD231PS  1216(R9), Y11, Y4
-	VADDPS       Y1, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
-	VMULPS       960(R9), Y7, Y4
-	VFMADD231PS  992(R9), Y8, Y4
-	VFMADD231PS  1024(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       1056(R9), Y7, Y4
-	VFMADD231PS  1088(R9), Y8, Y4
-	VFMADD231PS  1120(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1152(R9), Y7, Y7
-	VFMADD231PS  1184(R9), Y8, Y7
-	VFMADD231PS  1216(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1248(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1280(R9), Y8
-	VMOVUPS 1312(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1344(R9), Y7, Y10
-	VMAXPS      1280(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1376(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1408(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1440(R9), Y7, Y7
-	VADDPS       64(R13), Y1, Y8
-	VANDPS       1248(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1504(R9), Y11
-	VFMADD231PS  1472(R9), Y10, Y11
-	VFMADD213PS  1536(R9), Y10, Y11
-	VFMADD213PS  1568(R9), Y10, Y11
-	VFMADD213PS  1600(R9), Y10, Y11
-	VFMADD213PS  1632(R9), Y10, Y11
-	VFMADD213PS  1664(R9), Y10, Y11
-	VFMADD213PS  1696(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       1728(R9), Y5, Y5
-	VORPS        320(R9), Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1504(R9), Y5
-	VFMADD231PS  1472(R9), Y4, Y5
-	VFMADD213PS  1536(R9), Y4, Y5
-	VFMADD213PS  1568(R9), Y4, Y5
-	VFMADD213PS  1600(R9), Y4, Y5
-	VFMADD213PS  1632(R9), Y4, Y5
-	VFMADD213PS  1664(R9), Y4, Y5
-	VFMADD213PS  1696(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS 320(R9), Y2, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      384(R9), Y4
-	VFMADD231PS  128(R13), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       448(R9), Y5, Y5
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       480(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      512(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      512(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1408(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1760(R9), Y2, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobeAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1952-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      128(R9), Y15
-	VSUBPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      416(R9), Y1
-	VMOVUPS      1280(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      384(R9), Y4
-	VFMADD231PS  (CX)(SI*1), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       448(R9), Y5, Y5
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       480(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      512(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      512(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      544(R9), Y4, Y4
-	VMAXPS      576(R9), Y4, Y4
-	VADDPS      608(R9), Y4, Y5
-	VSUBPS      608(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     672(R9), Y4
-	VFMADD231PS 640(R9), Y6, Y4
-	VFMADD213PS 704(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      768(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      800(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      832(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       896(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       768(R9), Y6, Y7
-	VMULPS       800(R9), Y6, Y8
-	VMULPS       832(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       864(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       928(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      928(R9), Y5
-	VFMADD231PS  928(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       960(R9), Y7, Y4
-	VFMADD231PS  992(R9), Y8, Y4
-	VFMADD231PS  1024(R9), Y6, Y4
-	VMULPS       1056(R9), Y7, Y5
-	VFMADD231PS  1088(R9), Y8, Y5
-	VFMADD231PS  1120(R9), Y6, Y5
-	VMULPS       1152(R9), Y7, Y7
-	VFMADD231PS  1184(R9), Y8, Y7
-	VFMADD231PS  1216(R9), Y6, Y7
-	VMOVUPS      1248(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1312(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1344(R9), Y8
-	VMOVUPS 1376(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1408(R9), Y7, Y10
-	VMAXPS      1344(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1440(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1472(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
-	VADDPS       1248(R9), Y6, Y7
-	VADDPS       Y2, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1504(R9), Y9, Y9
-	VADDPS       Y8, Y2, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y2, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1248(R9), Y4, Y6
-	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1248(R9), Y7, Y4
-	VANDPS       1312(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1568(R9), Y10
-	VFMADD231PS  1536(R9), Y9, Y10
-	VFMADD213PS  1600(R9), Y9, Y10
-	VFMADD213PS  1632(R9), Y9, Y10
-	VFMADD213PS  1664(R9), Y9, Y10
-	VFMADD213PS  1696(R9), Y9, Y10
-	VFMADD213PS  1728(R9), Y9, Y10
-	VFMADD213PS  1760(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       1792(R9), Y5, Y5
-	VORPS        320(R9), Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1504(R9), Y5, Y5
-	VANDPS       1312(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1568(R9), Y8
-	VFMADD231PS  1536(R9), Y5, Y8
-	VFMADD213PS  1600(R9), Y5, Y8
-	VFMADD213PS  1632(R9), Y5, Y8
-	VFMADD213PS  1664(R9), Y5, Y8
-	VFMADD213PS  1696(R9), Y5, Y8
-	VFMADD213PS  1728(R9), Y5, Y8
-	VFMADD213PS  1760(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       1792(R9), Y6, Y6
-	VORPS        320(R9), Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       1824(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      384(R9), Y4
-	VFMADD231PS  128(R13), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       448(R9), Y5, Y5
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       480(R9), Y4, Y4
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      512(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      512(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1472(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1856(R9), Y13
-	VFNMADD132PS 928(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
 // func terrainShadowWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -24991,42 +23792,42 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  416(R9), Y13, Y15
-	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMULPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      224(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 544(R9)
@@ -25061,7 +23862,7 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      800(R9), Y15
 	VDIVPS       832(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1024(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -25080,31 +23881,36 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      320(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      448(R9), Y4
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      480(R9), Y4
 	VFMADD231PS  (CX)(SI*1), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       512(R9), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      544(R9), Y8, Y9
@@ -25116,23 +23922,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -25154,13 +23959,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -25171,48 +23975,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS      576(R9), Y4, Y4
-	VMAXPS      608(R9), Y4, Y4
-	VADDPS      640(R9), Y4, Y5
-	VSUBPS      640(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     704(R9), Y4
-	VFMADD231PS 672(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS 768(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS      576(R9), Y5, Y5
+	VMAXPS      608(R9), Y5, Y5
+	VADDPS      640(R9), Y5, Y4
+	VSUBPS      640(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     704(R9), Y5
+	VFMADD231PS 672(R9), Y6, Y5
+	VFMADD213PS 736(R9), Y6, Y5
+	VFMADD213PS 768(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      864(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      896(R9), Y15
@@ -25235,29 +24045,31 @@ pass2:
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1056(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1088(R9), Y15
 	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
+	VMULPS  352(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1120(R9), Y8
 	VMOVUPS 1152(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1184(R9), Y7, Y10
@@ -25270,7 +24082,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -25280,7 +24092,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1248(R9), Y9, Y9
@@ -25290,9 +24102,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -25325,22 +24137,22 @@ pass4End:
 
 pass5:
 	MOVWQZX      (R13), SI
-	VMOVUPS      448(R9), Y4
+	VMOVUPS      480(R9), Y4
 	VFMADD231PS  128(R13), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  160(R13), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       512(R9), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      544(R9), Y8, Y9
@@ -25352,12 +24164,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -25428,7 +24234,7 @@ pass6:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
+	VMULPS      160(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
 	VDIVPS      96(R13), Y4, Y4
@@ -25447,7 +24253,7 @@ pass6End:
 pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1248(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
+	VMULPS       352(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -25464,7 +24270,7 @@ pass7:
 	RET
 
 // func terrainShadowHasLampWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -25475,42 +24281,42 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  416(R9), Y13, Y15
-	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      352(R9), Y15
+	VMULPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFMADD132PS  448(R9), Y13, Y15
 	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      224(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 544(R9)
@@ -25538,7 +24344,7 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VDIVPS       800(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -25548,7 +24354,7 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      800(R9), Y15
 	VDIVPS       832(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1056(R9), Y15, Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -25567,31 +24373,36 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      320(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      448(R9), Y4
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      480(R9), Y4
 	VFMADD231PS  (CX)(SI*1), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       512(R9), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      544(R9), Y8, Y9
@@ -25603,23 +24414,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -25641,13 +24451,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -25658,48 +24467,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      576(R9), Y4, Y4
-	VMAXPS      608(R9), Y4, Y4
-	VADDPS      640(R9), Y4, Y5
-	VSUBPS      640(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     704(R9), Y4
-	VFMADD231PS 672(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS 768(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      576(R9), Y5, Y5
+	VMAXPS      608(R9), Y5, Y5
+	VADDPS      640(R9), Y5, Y4
+	VSUBPS      640(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     704(R9), Y5
+	VFMADD231PS 672(R9), Y6, Y5
+	VFMADD213PS 736(R9), Y6, Y5
+	VFMADD213PS 768(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      864(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      896(R9), Y15
@@ -25738,29 +24553,31 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1088(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1120(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
+	VMULPS  352(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1152(R9), Y8
 	VMOVUPS 1184(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1216(R9), Y7, Y10
@@ -25773,7 +24590,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -25783,7 +24600,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1280(R9), Y9, Y9
@@ -25793,9 +24610,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -25828,22 +24645,22 @@ pass4End:
 
 pass5:
 	MOVWQZX      (R13), SI
-	VMOVUPS      448(R9), Y4
+	VMOVUPS      480(R9), Y4
 	VFMADD231PS  128(R13), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      416(R9), Y5
 	VFMADD231PS  160(R13), Y15, Y5
 	VMAXPS       Y0, Y5, Y5
 	VMINPS       512(R9), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      384(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      544(R9), Y8, Y9
@@ -25855,12 +24672,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -25931,7 +24742,7 @@ pass6:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
+	VMULPS      160(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
 	VDIVPS      96(R13), Y4, Y4
@@ -25950,7 +24761,7 @@ pass6End:
 pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1280(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
+	VMULPS       352(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -25966,1215 +24777,8 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1888-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  416(R9), Y13, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      480(R9), Y1
-	VMOVUPS      960(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      448(R9), Y4
-	VFMADD231PS  (CX)(SI*1), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       512(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      544(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      544(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      576(R9), Y4, Y4
-	VMAXPS      608(R9), Y4, Y4
-	VADDPS      640(R9), Y4, Y5
-	VSUBPS      640(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     704(R9), Y4
-	VFMADD231PS 672(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS 768(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      800(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      832(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      864(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       928(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       800(R9), Y6, Y7
-	VMULPS       832(R9), Y6, Y8
-	VMULPS       864(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       896(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       Y2, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y2, Y5
-	VFMADD231PS  Y2, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       992(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1024(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1056(R9), Y11, Y5
-	VMULPS       1088(R9), Y4, Y12
-	VFMADD231PS  1120(R9), Y10, Y12
-	VFMADD231PS  1152(R9), Y11, Y12
-	VMULPS       1184(R9), Y4, Y4
-	VFMADD231PS  1216(R9), Y10, Y4
-	VFMADD231PS  1248(R9), Y11, Y4
-	VADDPS       Y1, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
-	VMULPS       992(R9), Y7, Y4
-	VFMADD231PS  1024(R9), Y8, Y4
-	VFMADD231PS  1056(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       1088(R9), Y7, Y4
-	VFMADD231PS  1120(R9), Y8, Y4
-	VFMADD231PS  1152(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1184(R9), Y7, Y7
-	VFMADD231PS  1216(R9), Y8, Y7
-	VFMADD231PS  1248(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1280(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1312(R9), Y8
-	VMOVUPS 1344(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1376(R9), Y7, Y10
-	VMAXPS      1312(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1408(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1440(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1472(R9), Y7, Y7
-	VADDPS       64(R13), Y1, Y8
-	VANDPS       1280(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1536(R9), Y11
-	VFMADD231PS  1504(R9), Y10, Y11
-	VFMADD213PS  1568(R9), Y10, Y11
-	VFMADD213PS  1600(R9), Y10, Y11
-	VFMADD213PS  1632(R9), Y10, Y11
-	VFMADD213PS  1664(R9), Y10, Y11
-	VFMADD213PS  1696(R9), Y10, Y11
-	VFMADD213PS  1728(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       1760(R9), Y5, Y5
-	VORPS        320(R9), Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1536(R9), Y5
-	VFMADD231PS  1504(R9), Y4, Y5
-	VFMADD213PS  1568(R9), Y4, Y5
-	VFMADD213PS  1600(R9), Y4, Y5
-	VFMADD213PS  1632(R9), Y4, Y5
-	VFMADD213PS  1664(R9), Y4, Y5
-	VFMADD213PS  1696(R9), Y4, Y5
-	VFMADD213PS  1728(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS 320(R9), Y2, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      448(R9), Y4
-	VFMADD231PS  128(R13), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       512(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      544(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      544(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1440(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1792(R9), Y2, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $1984-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VMULPS       192(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  416(R9), Y13, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      480(R9), Y1
-	VMOVUPS      1312(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      448(R9), Y4
-	VFMADD231PS  (CX)(SI*1), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       512(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      544(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      544(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      576(R9), Y4, Y4
-	VMAXPS      608(R9), Y4, Y4
-	VADDPS      640(R9), Y4, Y5
-	VSUBPS      640(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     704(R9), Y4
-	VFMADD231PS 672(R9), Y6, Y4
-	VFMADD213PS 736(R9), Y6, Y4
-	VFMADD213PS 768(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      800(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      832(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      864(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       928(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       800(R9), Y6, Y7
-	VMULPS       832(R9), Y6, Y8
-	VMULPS       864(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       896(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       960(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      960(R9), Y5
-	VFMADD231PS  960(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       992(R9), Y7, Y4
-	VFMADD231PS  1024(R9), Y8, Y4
-	VFMADD231PS  1056(R9), Y6, Y4
-	VMULPS       1088(R9), Y7, Y5
-	VFMADD231PS  1120(R9), Y8, Y5
-	VFMADD231PS  1152(R9), Y6, Y5
-	VMULPS       1184(R9), Y7, Y7
-	VFMADD231PS  1216(R9), Y8, Y7
-	VFMADD231PS  1248(R9), Y6, Y7
-	VMOVUPS      1280(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1344(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1376(R9), Y8
-	VMOVUPS 1408(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1440(R9), Y7, Y10
-	VMAXPS      1376(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1472(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1504(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
-	VADDPS       1280(R9), Y6, Y7
-	VADDPS       Y2, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1536(R9), Y9, Y9
-	VADDPS       Y8, Y2, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y2, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1280(R9), Y4, Y6
-	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1280(R9), Y7, Y4
-	VANDPS       1344(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1600(R9), Y10
-	VFMADD231PS  1568(R9), Y9, Y10
-	VFMADD213PS  1632(R9), Y9, Y10
-	VFMADD213PS  1664(R9), Y9, Y10
-	VFMADD213PS  1696(R9), Y9, Y10
-	VFMADD213PS  1728(R9), Y9, Y10
-	VFMADD213PS  1760(R9), Y9, Y10
-	VFMADD213PS  1792(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       1824(R9), Y5, Y5
-	VORPS        320(R9), Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1536(R9), Y5, Y5
-	VANDPS       1344(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1600(R9), Y8
-	VFMADD231PS  1568(R9), Y5, Y8
-	VFMADD213PS  1632(R9), Y5, Y8
-	VFMADD213PS  1664(R9), Y5, Y8
-	VFMADD213PS  1696(R9), Y5, Y8
-	VFMADD213PS  1728(R9), Y5, Y8
-	VFMADD213PS  1760(R9), Y5, Y8
-	VFMADD213PS  1792(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       1824(R9), Y6, Y6
-	VORPS        320(R9), Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       1856(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      448(R9), Y4
-	VFMADD231PS  128(R13), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      384(R9), Y5
-	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       512(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      352(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      544(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      544(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1504(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1888(R9), Y13
-	VFNMADD132PS 960(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
 // func terrainShadowWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -27185,52 +24789,52 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       320(R9), Y15, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      512(R9), Y15
+	VMOVUPS      544(R9), Y15
 	VADDPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      544(R9), Y15
+	VADDPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
+	VMOVUPS      448(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
+	VMOVUPS      512(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
@@ -27265,7 +24869,7 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      960(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1184(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -27284,30 +24888,35 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      256(R9), Y0
-	VMOVUPS      608(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      288(R9), Y2
 	VMOVUPS      704(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
+	VMOVUPS     Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     192(R9), Y15
+	VMOVUPS     576(R9), Y4
 	VFMADD231PS (CX)(SI*1), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
+	VMOVUPS     224(R9), Y15
+	VMOVUPS     608(R9), Y5
 	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
+	VMAXPS      416(R9), Y5, Y5
 	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
+	VMAXPS      480(R9), Y4, Y4
 	VMINPS      672(R9), Y4, Y4
 	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
 	VCVTTPS2DQ  Y7, Y8
 	VPMULLD     Y2, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
+	VPADDD      256(R9), Y8, Y8
 	VCVTTPS2DQ  Y6, Y9
 	VPADDD      Y9, Y8, Y9
 	VPMINUD     Y3, Y9, Y8
@@ -27319,23 +24928,22 @@ pass0:
 	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y5, Y7
 	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -27357,13 +24965,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -27374,48 +24981,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS      736(R9), Y4, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VADDPS      800(R9), Y4, Y5
-	VSUBPS      800(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     864(R9), Y4
-	VFMADD231PS 832(R9), Y6, Y4
-	VFMADD213PS 896(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS      736(R9), Y5, Y5
+	VMAXPS      768(R9), Y5, Y5
+	VADDPS      800(R9), Y5, Y4
+	VSUBPS      800(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     864(R9), Y5
+	VFMADD231PS 832(R9), Y6, Y5
+	VFMADD213PS 896(R9), Y6, Y5
+	VFMADD213PS 928(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1024(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1056(R9), Y15
@@ -27438,29 +25051,31 @@ pass2:
 	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
 	VMULPS       1216(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1248(R9), Y15
 	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
-	VMULPS  288(R9), Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1280(R9), Y8
 	VMOVUPS 1312(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1344(R9), Y7, Y10
@@ -27473,7 +25088,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -27483,7 +25098,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1408(R9), Y9, Y9
@@ -27493,9 +25108,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -27528,21 +25143,21 @@ pass4End:
 
 pass5:
 	MOVWQZX     (R13), SI
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
+	VMOVUPS     192(R9), Y15
+	VMOVUPS     576(R9), Y4
 	VFMADD231PS 128(R13), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
+	VMOVUPS     224(R9), Y15
+	VMOVUPS     608(R9), Y5
 	VFMADD231PS 160(R13), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
+	VMAXPS      416(R9), Y5, Y5
 	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
+	VMAXPS      480(R9), Y4, Y4
 	VMINPS      672(R9), Y4, Y4
 	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
 	VCVTTPS2DQ  Y7, Y8
 	VPMULLD     Y2, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
+	VPADDD      256(R9), Y8, Y8
 	VCVTTPS2DQ  Y6, Y9
 	VPADDD      Y9, Y8, Y9
 	VPMINUD     Y3, Y9, Y8
@@ -27554,12 +25169,6 @@ pass5:
 	VMOVUPS     Y6, 256(R13)
 	VSUBPS      Y7, Y5, Y7
 	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x00000160, R13
 
 pass5End:
@@ -27630,7 +25239,7 @@ pass6:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
+	VMULPS      160(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
 	VDIVPS      96(R13), Y4, Y4
@@ -27649,7 +25258,7 @@ pass6End:
 pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1408(R9), Y4, Y4
-	VMULPS       288(R9), Y4, Y4
+	VMULPS       320(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -27666,7 +25275,7 @@ pass7:
 	RET
 
 // func terrainShadowHasLampWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -27677,52 +25286,52 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       320(R9), Y15, Y15
+	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      512(R9), Y15
+	VMOVUPS      544(R9), Y15
 	VADDPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      544(R9), Y15
+	VADDPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
+	VMOVUPS      448(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
+	VMOVUPS      512(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
@@ -27750,7 +25359,7 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VMOVUPS      608(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VDIVPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -27760,7 +25369,7 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      960(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
 	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      256(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -27779,30 +25388,35 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      256(R9), Y0
-	VMOVUPS      608(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      288(R9), Y2
 	VMOVUPS      704(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
+	VMOVUPS     Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     192(R9), Y15
+	VMOVUPS     576(R9), Y4
 	VFMADD231PS (CX)(SI*1), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
+	VMOVUPS     224(R9), Y15
+	VMOVUPS     608(R9), Y5
 	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
+	VMAXPS      416(R9), Y5, Y5
 	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
+	VMAXPS      480(R9), Y4, Y4
 	VMINPS      672(R9), Y4, Y4
 	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
 	VCVTTPS2DQ  Y7, Y8
 	VPMULLD     Y2, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
+	VPADDD      256(R9), Y8, Y8
 	VCVTTPS2DQ  Y6, Y9
 	VPADDD      Y9, Y8, Y9
 	VPMINUD     Y3, Y9, Y8
@@ -27814,23 +25428,22 @@ pass0:
 	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y5, Y7
 	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -27852,13 +25465,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -27869,48 +25481,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      736(R9), Y4, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VADDPS      800(R9), Y4, Y5
-	VSUBPS      800(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     864(R9), Y4
-	VFMADD231PS 832(R9), Y6, Y4
-	VFMADD213PS 896(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      736(R9), Y5, Y5
+	VMAXPS      768(R9), Y5, Y5
+	VADDPS      800(R9), Y5, Y4
+	VSUBPS      800(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     864(R9), Y5
+	VFMADD231PS 832(R9), Y6, Y5
+	VFMADD213PS 896(R9), Y6, Y5
+	VFMADD213PS 928(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1024(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1056(R9), Y15
@@ -27949,29 +25567,31 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1248(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1280(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  288(R9), Y5, Y5
+	VMULPS  320(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1312(R9), Y8
 	VMOVUPS 1344(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1376(R9), Y7, Y10
@@ -27984,7 +25604,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -27994,7 +25614,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1440(R9), Y9, Y9
@@ -28004,9 +25624,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -28039,21 +25659,21 @@ pass4End:
 
 pass5:
 	MOVWQZX     (R13), SI
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
+	VMOVUPS     192(R9), Y15
+	VMOVUPS     576(R9), Y4
 	VFMADD231PS 128(R13), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
+	VMOVUPS     224(R9), Y15
+	VMOVUPS     608(R9), Y5
 	VFMADD231PS 160(R13), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
+	VMAXPS      416(R9), Y5, Y5
 	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
+	VMAXPS      480(R9), Y4, Y4
 	VMINPS      672(R9), Y4, Y4
 	VROUNDPS    $0x09, Y4, Y6
 	VROUNDPS    $0x09, Y5, Y7
 	VCVTTPS2DQ  Y7, Y8
 	VPMULLD     Y2, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
+	VPADDD      256(R9), Y8, Y8
 	VCVTTPS2DQ  Y6, Y9
 	VPADDD      Y9, Y8, Y9
 	VPMINUD     Y3, Y9, Y8
@@ -28065,12 +25685,6 @@ pass5:
 	VMOVUPS     Y6, 256(R13)
 	VSUBPS      Y7, Y5, Y7
 	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x00000160, R13
 
 pass5End:
@@ -28141,1727 +25755,7 @@ pass6:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1440(R9), Y4, Y4
-	VMULPS       288(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      1472(R9), Y13
-	VFNMADD132PS 1504(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobeWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2048-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMOVUPS      224(R9), Y3
-	VMOVUPS      256(R9), Y1
-	VMOVUPS      608(R9), Y0
-	VMOVUPS      1120(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
-	VFMADD231PS (CX)(SI*1), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
-	VMINPS      672(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y6
-	VROUNDPS    $0x09, Y5, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     Y3, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     704(R9), Y9, Y8
-	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
-	VPADDD      Y3, Y9, Y9
-	VPMINUD     704(R9), Y9, Y9
-	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS      Y7, Y5, Y7
-	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      736(R9), Y4, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VADDPS      800(R9), Y4, Y5
-	VSUBPS      800(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     864(R9), Y4
-	VFMADD231PS 832(R9), Y6, Y4
-	VFMADD213PS 896(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      960(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      992(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1088(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       960(R9), Y6, Y7
-	VMULPS       992(R9), Y6, Y8
-	VMULPS       1024(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       1056(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       Y2, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y2, Y5
-	VFMADD231PS  Y2, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1152(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1184(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1216(R9), Y11, Y5
-	VMULPS       1248(R9), Y4, Y12
-	VFMADD231PS  1280(R9), Y10, Y12
-	VFMADD231PS  1312(R9), Y11, Y12
-	VMULPS       1344(R9), Y4, Y4
-	VFMADD231PS  1376(R9), Y10, Y4
-	VFMADD231PS  1408(R9), Y11, Y4
-	VADDPS       Y0, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
-	VMULPS       1152(R9), Y7, Y4
-	VFMADD231PS  1184(R9), Y8, Y4
-	VFMADD231PS  1216(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       1248(R9), Y7, Y4
-	VFMADD231PS  1280(R9), Y8, Y4
-	VFMADD231PS  1312(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1344(R9), Y7, Y7
-	VFMADD231PS  1376(R9), Y8, Y7
-	VFMADD231PS  1408(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1440(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  288(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1472(R9), Y8
-	VMOVUPS 1504(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1536(R9), Y7, Y10
-	VMAXPS      1472(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1568(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1600(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1632(R9), Y7, Y7
-	VADDPS       64(R13), Y0, Y8
-	VANDPS       1440(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1696(R9), Y11
-	VFMADD231PS  1664(R9), Y10, Y11
-	VFMADD213PS  1728(R9), Y10, Y11
-	VFMADD213PS  1760(R9), Y10, Y11
-	VFMADD213PS  1792(R9), Y10, Y11
-	VFMADD213PS  1824(R9), Y10, Y11
-	VFMADD213PS  1856(R9), Y10, Y11
-	VFMADD213PS  1888(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       1920(R9), Y5, Y5
-	VORPS        288(R9), Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y1, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1696(R9), Y5
-	VFMADD231PS  1664(R9), Y4, Y5
-	VFMADD213PS  1728(R9), Y4, Y5
-	VFMADD213PS  1760(R9), Y4, Y5
-	VFMADD213PS  1792(R9), Y4, Y5
-	VFMADD213PS  1824(R9), Y4, Y5
-	VFMADD213PS  1856(R9), Y4, Y5
-	VFMADD213PS  1888(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS 288(R9), Y2, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
-	VFMADD231PS 128(R13), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 160(R13), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
-	VMINPS      672(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y6
-	VROUNDPS    $0x09, Y5, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     Y3, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     704(R9), Y9, Y8
-	VMOVUPS     Y8, 224(R13)
-	VPADDD      Y3, Y9, Y9
-	VPMINUD     704(R9), Y9, Y9
-	VMOVUPS     Y9, 288(R13)
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     Y6, 256(R13)
-	VSUBPS      Y7, Y5, Y7
-	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1600(R9), Y4, Y4
-	VMULPS       288(R9), Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1952(R9), Y2, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobeWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2144-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VMOVUPS      224(R9), Y3
-	VMOVUPS      256(R9), Y0
-	VMOVUPS      608(R9), Y1
-	VMOVUPS      1472(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
-	VFMADD231PS (CX)(SI*1), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
-	VMINPS      672(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y6
-	VROUNDPS    $0x09, Y5, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     Y3, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     704(R9), Y9, Y8
-	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
-	VPADDD      Y3, Y9, Y9
-	VPMINUD     704(R9), Y9, Y9
-	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS      Y7, Y5, Y7
-	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      736(R9), Y4, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VADDPS      800(R9), Y4, Y5
-	VSUBPS      800(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     864(R9), Y4
-	VFMADD231PS 832(R9), Y6, Y4
-	VFMADD213PS 896(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      960(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      992(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1088(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       960(R9), Y6, Y7
-	VMULPS       992(R9), Y6, Y8
-	VMULPS       1024(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       1056(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       1120(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      1120(R9), Y5
-	VFMADD231PS  1120(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       1152(R9), Y7, Y4
-	VFMADD231PS  1184(R9), Y8, Y4
-	VFMADD231PS  1216(R9), Y6, Y4
-	VMULPS       1248(R9), Y7, Y5
-	VFMADD231PS  1280(R9), Y8, Y5
-	VFMADD231PS  1312(R9), Y6, Y5
-	VMULPS       1344(R9), Y7, Y7
-	VFMADD231PS  1376(R9), Y8, Y7
-	VFMADD231PS  1408(R9), Y6, Y7
-	VMOVUPS      1440(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1504(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  288(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1536(R9), Y8
-	VMOVUPS 1568(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1600(R9), Y7, Y10
-	VMAXPS      1536(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1632(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1664(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
-	VADDPS       1440(R9), Y6, Y7
-	VADDPS       Y2, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1696(R9), Y9, Y9
-	VADDPS       Y8, Y2, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y2, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1440(R9), Y4, Y6
-	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1440(R9), Y7, Y4
-	VANDPS       1504(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1760(R9), Y10
-	VFMADD231PS  1728(R9), Y9, Y10
-	VFMADD213PS  1792(R9), Y9, Y10
-	VFMADD213PS  1824(R9), Y9, Y10
-	VFMADD213PS  1856(R9), Y9, Y10
-	VFMADD213PS  1888(R9), Y9, Y10
-	VFMADD213PS  1920(R9), Y9, Y10
-	VFMADD213PS  1952(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       1984(R9), Y5, Y5
-	VORPS        288(R9), Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1696(R9), Y5, Y5
-	VANDPS       1504(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1760(R9), Y8
-	VFMADD231PS  1728(R9), Y5, Y8
-	VFMADD213PS  1792(R9), Y5, Y8
-	VFMADD213PS  1824(R9), Y5, Y8
-	VFMADD213PS  1856(R9), Y5, Y8
-	VFMADD213PS  1888(R9), Y5, Y8
-	VFMADD213PS  1920(R9), Y5, Y8
-	VFMADD213PS  1952(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       1984(R9), Y6, Y6
-	VORPS        288(R9), Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       2016(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R9), Y15
-	VMOVUPS     544(R9), Y4
-	VFMADD231PS 128(R13), Y15, Y4
-	VMOVUPS     160(R9), Y15
-	VMOVUPS     576(R9), Y5
-	VFMADD231PS 160(R13), Y15, Y5
-	VMAXPS      384(R9), Y5, Y5
-	VMINPS      640(R9), Y5, Y5
-	VMAXPS      448(R9), Y4, Y4
-	VMINPS      672(R9), Y4, Y4
-	VROUNDPS    $0x09, Y4, Y6
-	VROUNDPS    $0x09, Y5, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     Y3, Y8, Y8
-	VPADDD      192(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     704(R9), Y9, Y8
-	VMOVUPS     Y8, 224(R13)
-	VPADDD      Y3, Y9, Y9
-	VPMINUD     704(R9), Y9, Y9
-	VMOVUPS     Y9, 288(R13)
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     Y6, 256(R13)
-	VSUBPS      Y7, Y5, Y7
-	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1664(R9), Y4, Y4
-	VMULPS       288(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      2048(R9), Y13
-	VFNMADD132PS 1120(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+372(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+376(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VMOVUPS      992(R9), Y15
-	VDIVPS       1024(R9), Y15, Y15
-	VMOVUPS      Y15, 1216(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       1216(R9), Y15, Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      672(R9), Y1
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  (CX)(SI*1), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
-	VMINPS       704(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y2, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       Y3, Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS      768(R9), Y4, Y4
-	VMAXPS      800(R9), Y4, Y4
-	VADDPS      832(R9), Y4, Y5
-	VSUBPS      832(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     896(R9), Y4
-	VFMADD231PS 864(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS 960(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      1056(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1088(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1120(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1184(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       1056(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1088(R9), Y6, Y7
-	VMULPS       1120(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS       1152(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       1248(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1280(R9), Y15
-	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1312(R9), Y8
-	VMOVUPS 1344(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1376(R9), Y7, Y10
-	VMAXPS      1312(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y10
-	VMULPS      1408(R9), Y7, Y11
-	VFMADD231PS Y5, Y8, Y11
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
-	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y10, 64(R13)
-	VMOVUPS     Y11, 96(R13)
-
-branch3:
-	VADDPS  Y11, Y10, Y11
-	VMINPS  Y11, Y6, Y6
-	VADDPS  1440(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX     (R13), SI
-	VMOVUPS     32(R13), Y4
-	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
-	VMOVUPS     Y5, 128(R13)
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
-	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
-	VMOVUPS     Y4, 160(R13)
-	ADDQ        $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  128(R13), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
-	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
-	VMINPS       704(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y2, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       Y3, Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
+	VMULPS      160(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
 	VDIVPS      96(R13), Y4, Y4
@@ -29896,9 +25790,9 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowHasLampWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
+// func terrainShadowWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -29908,55 +25802,55 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VADDPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      576(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      544(R9), Y15
+	VADDPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       672(R9), Y15, Y15
+	VMOVUPS      480(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -29984,60 +25878,62 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VMOVUPS      672(R9), Y15
-	VDIVPS       992(R9), Y15, Y15
+	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+368(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VMOVUPS      992(R9), Y15
 	VDIVPS       1024(R9), Y15, Y15
+	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       1248(R9), Y15, Y15
-	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
+	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      128(R9), Y2
-	VMOVUPS      256(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      672(R9), Y1
+	VMOVUPS      Y15, 1504(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      320(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      608(R9), Y4
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      640(R9), Y4
 	VFMADD231PS  (CX)(SI*1), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      672(R9), Y5
 	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
+	VMAXPS       448(R9), Y5, Y5
 	VMINPS       704(R9), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      736(R9), Y8, Y9
@@ -30049,23 +25945,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -30087,13 +25982,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -30104,12 +25998,254 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS      768(R9), Y5, Y5
+	VMAXPS      800(R9), Y5, Y5
+	VADDPS      832(R9), Y5, Y4
+	VSUBPS      832(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     896(R9), Y5
+	VFMADD231PS 864(R9), Y6, Y5
+	VFMADD213PS 928(R9), Y6, Y5
+	VFMADD213PS 960(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      1056(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      1088(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      1120(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      Y1, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMAXPS       1184(R9), Y5, Y5
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y1, Y6
+	VMULPS       1056(R9), Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1088(R9), Y6, Y7
+	VMULPS       1120(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+6144(AX)(SI*1)
+	VDIVPS       Y5, Y4, Y4
+	VMOVUPS      Y4, Rows_Carried+4096(AX)(SI*1)
+	VMULPS       1152(R9), Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS       1248(R9), Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1280(R9), Y15
+	VANDPS  Rows_Carried+4096(AX)(SI*1), Y15, Y5
+	VMULPS  352(R9), Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1312(R9), Y8
+	VMOVUPS 1344(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1376(R9), Y7, Y10
+	VMAXPS      1312(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y10
+	VMULPS      1408(R9), Y7, Y11
+	VFMADD231PS Y5, Y8, Y11
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
+	VSUBPS      Y10, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y10, 64(R13)
+	VMOVUPS     Y11, 96(R13)
+
+branch6:
+	VADDPS  Y11, Y10, Y11
+	VMINPS  Y11, Y6, Y6
+	VADDPS  1440(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX     (R13), SI
+	VMOVUPS     32(R13), Y4
+	VMOVUPS     Rows_Uv+0(AX)(SI*1), Y5
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y5
+	VMOVUPS     Y5, 128(R13)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y13
+	VFMADD132PS Rows_Carried+9216(AX)(SI*1), Y13, Y4
+	VMOVUPS     Y4, 160(R13)
+	ADDQ        $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      640(R9), Y4
+	VFMADD231PS  128(R13), Y2, Y4
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      672(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       448(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       288(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
 	VPUNPCKLDQ  Y7, Y6, Y7
 	VPUNPCKLDQ  Y10, Y9, Y10
@@ -30121,31 +26257,300 @@ pass1:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      768(R9), Y4, Y4
-	VMAXPS      800(R9), Y4, Y4
-	VADDPS      832(R9), Y4, Y5
-	VSUBPS      832(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     896(R9), Y4
-	VFMADD231PS 864(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS 960(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VMULPS      160(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1440(R9), Y4, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1472(R9), Y13
+	VFNMADD132PS 1504(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowHasLampWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VADDPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      192(R9), Y15
+	VMOVUPS      576(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      544(R9), Y15
+	VADDPS       416(R9), Y15, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      480(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+372(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+376(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      32(R9), Y15
+	VDIVPS       992(R9), Y15, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+368(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      992(R9), Y15
+	VDIVPS       1024(R9), Y15, Y15
+	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       1248(R9), Y15, Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      320(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      640(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y2, Y4
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      672(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       448(R9), Y5, Y5
+	VMINPS       704(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD213PS Y6, Y2, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      Y3, Y9, Y9
+	VPADDD       288(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      736(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
+	VPADDD       Y3, Y8, Y8
+	VPMINUD      736(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      160(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      768(R9), Y5, Y5
+	VMAXPS      800(R9), Y5, Y5
+	VADDPS      832(R9), Y5, Y4
+	VSUBPS      832(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     896(R9), Y5
+	VFMADD231PS 864(R9), Y6, Y5
+	VFMADD213PS 928(R9), Y6, Y5
+	VFMADD213PS 960(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1056(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1088(R9), Y15
@@ -30184,29 +26589,31 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1280(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1312(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
+	VMULPS  352(R9), Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y0, Y7
 	VMOVUPS 1344(R9), Y8
 	VMOVUPS 1376(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1408(R9), Y7, Y10
@@ -30219,7 +26626,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -30229,7 +26636,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1472(R9), Y9, Y9
@@ -30239,9 +26646,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -30274,22 +26681,22 @@ pass4End:
 
 pass5:
 	MOVWQZX      (R13), SI
-	VMOVUPS      608(R9), Y4
+	VMOVUPS      640(R9), Y4
 	VFMADD231PS  128(R13), Y2, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
+	VMOVUPS      224(R9), Y15
+	VMOVUPS      672(R9), Y5
 	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
+	VMAXPS       448(R9), Y5, Y5
 	VMINPS       704(R9), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y6
 	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  256(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
 	VFNMADD213PS Y6, Y2, Y8
 	VCVTTPS2DQ   Y7, Y9
 	VPMULLD      Y3, Y9, Y9
-	VPADDD       224(R9), Y9, Y9
+	VPADDD       288(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
 	VPMINUD      736(R9), Y8, Y9
@@ -30301,12 +26708,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y5, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -30377,7 +26778,7 @@ pass6:
 	VFMADD231PS Y5, Y6, Y4
 	VCVTDQ2PS   Y10, Y10
 	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
+	VMULPS      160(R9), Y4, Y4
 	VMOVUPS     64(R13), Y15
 	VSUBPS      Y4, Y15, Y4
 	VDIVPS      96(R13), Y4, Y4
@@ -30396,7 +26797,7 @@ pass6End:
 pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1472(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
+	VMULPS       352(R9), Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
@@ -30412,1241 +26813,8 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobeWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2080-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      288(R9), Y1
-	VMOVUPS      672(R9), Y0
-	VMOVUPS      1152(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  (CX)(SI*1), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
-	VMINPS       704(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      768(R9), Y4, Y4
-	VMAXPS      800(R9), Y4, Y4
-	VADDPS      832(R9), Y4, Y5
-	VSUBPS      832(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     896(R9), Y4
-	VFMADD231PS 864(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS 960(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      992(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1056(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1120(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       992(R9), Y6, Y7
-	VMULPS       1024(R9), Y6, Y8
-	VMULPS       1056(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       1088(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       Y2, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      Y2, Y5
-	VFMADD231PS  Y2, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1184(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1216(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1248(R9), Y11, Y5
-	VMULPS       1280(R9), Y4, Y12
-	VFMADD231PS  1312(R9), Y10, Y12
-	VFMADD231PS  1344(R9), Y11, Y12
-	VMULPS       1376(R9), Y4, Y4
-	VFMADD231PS  1408(R9), Y10, Y4
-	VFMADD231PS  1440(R9), Y11, Y4
-	VADDPS       Y0, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+15360(AX)(SI*1)
-	VMULPS       1184(R9), Y7, Y4
-	VFMADD231PS  1216(R9), Y8, Y4
-	VFMADD231PS  1248(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       1280(R9), Y7, Y4
-	VFMADD231PS  1312(R9), Y8, Y4
-	VFMADD231PS  1344(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1376(R9), Y7, Y7
-	VFMADD231PS  1408(R9), Y8, Y7
-	VFMADD231PS  1440(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1472(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1504(R9), Y8
-	VMOVUPS 1536(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1568(R9), Y7, Y10
-	VMAXPS      1504(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1600(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1632(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+11264(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1664(R9), Y7, Y7
-	VADDPS       64(R13), Y0, Y8
-	VANDPS       1472(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1728(R9), Y11
-	VFMADD231PS  1696(R9), Y10, Y11
-	VFMADD213PS  1760(R9), Y10, Y11
-	VFMADD213PS  1792(R9), Y10, Y11
-	VFMADD213PS  1824(R9), Y10, Y11
-	VFMADD213PS  1856(R9), Y10, Y11
-	VFMADD213PS  1888(R9), Y10, Y11
-	VFMADD213PS  1920(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       1952(R9), Y5, Y5
-	VORPS        320(R9), Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y1, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1728(R9), Y5
-	VFMADD231PS  1696(R9), Y4, Y5
-	VFMADD213PS  1760(R9), Y4, Y5
-	VFMADD213PS  1792(R9), Y4, Y5
-	VFMADD213PS  1824(R9), Y4, Y5
-	VFMADD213PS  1856(R9), Y4, Y5
-	VFMADD213PS  1888(R9), Y4, Y5
-	VFMADD213PS  1920(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS 320(R9), Y2, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  128(R13), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
-	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
-	VMINPS       704(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1632(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 1984(R9), Y2, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobeWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2176-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      128(R9), Y15
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      288(R9), Y0
-	VMOVUPS      672(R9), Y1
-	VMOVUPS      1504(R9), Y2
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  (CX)(SI*1), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
-	VMINPS       704(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+4096(AX)(SI*1)
-	VMULPS      768(R9), Y4, Y4
-	VMAXPS      800(R9), Y4, Y4
-	VADDPS      832(R9), Y4, Y5
-	VSUBPS      832(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     896(R9), Y4
-	VFMADD231PS 864(R9), Y6, Y4
-	VFMADD213PS 928(R9), Y6, Y4
-	VFMADD213PS 960(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      992(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1024(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1056(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1120(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       992(R9), Y6, Y7
-	VMULPS       1024(R9), Y6, Y8
-	VMULPS       1056(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+4096(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS       1088(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VADDPS       1152(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
-	VMOVUPS      1152(R9), Y5
-	VFMADD231PS  1152(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+7168(AX)(SI*1)
-	VMULPS       1184(R9), Y7, Y4
-	VFMADD231PS  1216(R9), Y8, Y4
-	VFMADD231PS  1248(R9), Y6, Y4
-	VMULPS       1280(R9), Y7, Y5
-	VFMADD231PS  1312(R9), Y8, Y5
-	VFMADD231PS  1344(R9), Y6, Y5
-	VMULPS       1376(R9), Y7, Y7
-	VFMADD231PS  1408(R9), Y8, Y7
-	VFMADD231PS  1440(R9), Y6, Y7
-	VMOVUPS      1472(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+10240(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+12288(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1536(R9), Y15
-	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
-	VMULPS  320(R9), Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1568(R9), Y8
-	VMOVUPS 1600(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1632(R9), Y7, Y10
-	VMAXPS      1568(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1664(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1696(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+10240(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+12288(AX)(SI*1), Y13, Y4
-	VADDPS       1472(R9), Y6, Y7
-	VADDPS       Y2, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1728(R9), Y9, Y9
-	VADDPS       Y8, Y2, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y2, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y2, Y6, Y6
-	VFNMADD231PS 1472(R9), Y4, Y6
-	VMULPS       Y2, Y9, Y4
-	VFMADD231PS  1472(R9), Y7, Y4
-	VANDPS       1536(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1792(R9), Y10
-	VFMADD231PS  1760(R9), Y9, Y10
-	VFMADD213PS  1824(R9), Y9, Y10
-	VFMADD213PS  1856(R9), Y9, Y10
-	VFMADD213PS  1888(R9), Y9, Y10
-	VFMADD213PS  1920(R9), Y9, Y10
-	VFMADD213PS  1952(R9), Y9, Y10
-	VFMADD213PS  1984(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       2016(R9), Y5, Y5
-	VORPS        320(R9), Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1728(R9), Y5, Y5
-	VANDPS       1536(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1792(R9), Y8
-	VFMADD231PS  1760(R9), Y5, Y8
-	VFMADD213PS  1824(R9), Y5, Y8
-	VFMADD213PS  1856(R9), Y5, Y8
-	VFMADD213PS  1888(R9), Y5, Y8
-	VFMADD213PS  1920(R9), Y5, Y8
-	VFMADD213PS  1952(R9), Y5, Y8
-	VFMADD213PS  1984(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       2016(R9), Y6, Y6
-	VORPS        320(R9), Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       2048(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      608(R9), Y4
-	VFMADD231PS  128(R13), Y3, Y4
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      640(R9), Y5
-	VFMADD231PS  160(R13), Y15, Y5
-	VMAXPS       416(R9), Y5, Y5
-	VMINPS       704(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VROUNDPS     $0x09, Y5, Y7
-	VMOVUPS      480(R9), Y8
-	VFMADD231PS  192(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD213PS Y6, Y3, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      256(R9), Y9, Y9
-	VPADDD       224(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      736(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       256(R9), Y8, Y8
-	VPMINUD      736(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y4, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      96(R9), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1696(R9), Y4, Y4
-	VMULPS       320(R9), Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      2080(R9), Y13
-	VFNMADD132PS 1152(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
 // func terrainShadowPlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -31657,40 +26825,40 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -31706,16 +26874,16 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
@@ -31750,7 +26918,7 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	VMOVUPS      1120(R9), Y15
 	VDIVPS       1152(R9), Y15, Y15
 	VMOVUPS      Y15, 1344(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1344(R9), Y15, Y15
 	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -31769,24 +26937,29 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -31794,12 +26967,12 @@ pass0:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -31824,7 +26997,7 @@ pass0:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -31854,23 +27027,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -31892,13 +27064,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -31909,48 +27080,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS      896(R9), Y4, Y4
-	VMAXPS      928(R9), Y4, Y4
-	VADDPS      960(R9), Y4, Y5
-	VSUBPS      960(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1024(R9), Y4
-	VFMADD231PS 992(R9), Y6, Y4
-	VFMADD213PS 1056(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      896(R9), Y5, Y5
+	VMAXPS      928(R9), Y5, Y5
+	VADDPS      960(R9), Y5, Y4
+	VSUBPS      960(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1024(R9), Y5
+	VFMADD231PS 992(R9), Y6, Y5
+	VFMADD213PS 1056(R9), Y6, Y5
+	VFMADD213PS 1088(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1184(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1216(R9), Y15
@@ -31973,20 +27150,22 @@ pass2:
 	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1376(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1408(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
@@ -31995,7 +27174,7 @@ pass3:
 	VMOVUPS 1440(R9), Y8
 	VMOVUPS 1472(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1504(R9), Y7, Y10
@@ -32008,7 +27187,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -32018,7 +27197,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1568(R9), Y9, Y9
@@ -32028,9 +27207,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -32064,14 +27243,14 @@ pass4End:
 pass5:
 	MOVWQZX      (R13), SI
 	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -32079,12 +27258,12 @@ pass5:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -32109,7 +27288,7 @@ pass5:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, 320(R13)
 	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -32139,12 +27318,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -32251,7 +27424,7 @@ pass7:
 	RET
 
 // func terrainShadowHasLampPlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -32262,40 +27435,40 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -32311,16 +27484,16 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
@@ -32348,7 +27521,7 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VMOVUPS      448(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VDIVPS       1120(R9), Y15, Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -32358,7 +27531,7 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      1120(R9), Y15
 	VDIVPS       1152(R9), Y15, Y15
 	VMOVUPS      Y15, 1376(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1376(R9), Y15, Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -32377,24 +27550,29 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -32402,12 +27580,12 @@ pass0:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -32432,7 +27610,7 @@ pass0:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -32462,23 +27640,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -32500,13 +27677,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -32517,48 +27693,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      896(R9), Y4, Y4
-	VMAXPS      928(R9), Y4, Y4
-	VADDPS      960(R9), Y4, Y5
-	VSUBPS      960(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1024(R9), Y4
-	VFMADD231PS 992(R9), Y6, Y4
-	VFMADD213PS 1056(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      896(R9), Y5, Y5
+	VMAXPS      928(R9), Y5, Y5
+	VADDPS      960(R9), Y5, Y4
+	VSUBPS      960(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1024(R9), Y5
+	VFMADD231PS 992(R9), Y6, Y5
+	VFMADD213PS 1056(R9), Y6, Y5
+	VFMADD213PS 1088(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1184(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1216(R9), Y15
@@ -32597,20 +27779,22 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       1408(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1440(R9), Y15
 	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
@@ -32619,7 +27803,7 @@ pass3:
 	VMOVUPS 1472(R9), Y8
 	VMOVUPS 1504(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1536(R9), Y7, Y10
@@ -32632,7 +27816,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -32642,7 +27826,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1600(R9), Y9, Y9
@@ -32652,9 +27836,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -32688,14 +27872,14 @@ pass4End:
 pass5:
 	MOVWQZX      (R13), SI
 	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -32703,12 +27887,12 @@ pass5:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -32733,7 +27917,7 @@ pass5:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, 320(R13)
 	VMOVUPS      768(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -32763,12 +27947,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -32874,1457 +28052,8 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobePlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobePlacedAVX2(SB), $2208-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
-	VMULPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	VMOVUPS      1280(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       832(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      864(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      864(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      896(R9), Y4, Y4
-	VMAXPS      928(R9), Y4, Y4
-	VADDPS      960(R9), Y4, Y5
-	VSUBPS      960(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1024(R9), Y4
-	VFMADD231PS 992(R9), Y6, Y4
-	VFMADD213PS 1056(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      1120(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1152(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1248(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       1120(R9), Y6, Y7
-	VMULPS       1152(R9), Y6, Y8
-	VMULPS       1184(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1216(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       Y3, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      Y3, Y5
-	VFMADD231PS  Y3, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1312(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1344(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1376(R9), Y11, Y5
-	VMULPS       1408(R9), Y4, Y12
-	VFMADD231PS  1440(R9), Y10, Y12
-	VFMADD231PS  1472(R9), Y11, Y12
-	VMULPS       1504(R9), Y4, Y4
-	VFMADD231PS  1536(R9), Y10, Y4
-	VFMADD231PS  1568(R9), Y11, Y4
-	VADDPS       Y0, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
-	VMULPS       1312(R9), Y7, Y4
-	VFMADD231PS  1344(R9), Y8, Y4
-	VFMADD231PS  1376(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1408(R9), Y7, Y4
-	VFMADD231PS  1440(R9), Y8, Y4
-	VFMADD231PS  1472(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       1504(R9), Y7, Y7
-	VFMADD231PS  1536(R9), Y8, Y7
-	VFMADD231PS  1568(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1600(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1632(R9), Y8
-	VMOVUPS 1664(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1696(R9), Y7, Y10
-	VMAXPS      1632(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1728(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1760(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1792(R9), Y7, Y7
-	VADDPS       64(R13), Y0, Y8
-	VANDPS       1600(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1856(R9), Y11
-	VFMADD231PS  1824(R9), Y10, Y11
-	VFMADD213PS  1888(R9), Y10, Y11
-	VFMADD213PS  1920(R9), Y10, Y11
-	VFMADD213PS  1952(R9), Y10, Y11
-	VFMADD213PS  1984(R9), Y10, Y11
-	VFMADD213PS  2016(R9), Y10, Y11
-	VFMADD213PS  2048(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       2080(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y1, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1856(R9), Y5
-	VFMADD231PS  1824(R9), Y4, Y5
-	VFMADD213PS  1888(R9), Y4, Y5
-	VFMADD213PS  1920(R9), Y4, Y5
-	VFMADD213PS  1952(R9), Y4, Y5
-	VFMADD213PS  1984(R9), Y4, Y5
-	VFMADD213PS  2016(R9), Y4, Y5
-	VFMADD213PS  2048(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y2, Y3, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, 320(R13)
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       832(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      864(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      864(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      320(R13), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1760(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 2112(R9), Y3, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobePlacedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2304-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
-	VMULPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2208(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
-	VMOVUPS      1632(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y1, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       832(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      864(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      864(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      896(R9), Y4, Y4
-	VMAXPS      928(R9), Y4, Y4
-	VADDPS      960(R9), Y4, Y5
-	VSUBPS      960(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1024(R9), Y4
-	VFMADD231PS 992(R9), Y6, Y4
-	VFMADD213PS 1056(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      1120(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1152(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y1, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1248(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y1, Y6
-	VMULPS       1120(R9), Y6, Y7
-	VMULPS       1152(R9), Y6, Y8
-	VMULPS       1184(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1216(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       1280(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1280(R9), Y5
-	VFMADD231PS  1280(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1312(R9), Y7, Y4
-	VFMADD231PS  1344(R9), Y8, Y4
-	VFMADD231PS  1376(R9), Y6, Y4
-	VMULPS       1408(R9), Y7, Y5
-	VFMADD231PS  1440(R9), Y8, Y5
-	VFMADD231PS  1472(R9), Y6, Y5
-	VMULPS       1504(R9), Y7, Y7
-	VFMADD231PS  1536(R9), Y8, Y7
-	VFMADD231PS  1568(R9), Y6, Y7
-	VMOVUPS      1600(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y1, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1664(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y0, Y7
-	VMOVUPS 1696(R9), Y8
-	VMOVUPS 1728(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1760(R9), Y7, Y10
-	VMAXPS      1696(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
-	VADDPS      Y1, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y1, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1792(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y0, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1824(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y0, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
-	VADDPS       1600(R9), Y6, Y7
-	VADDPS       Y3, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1856(R9), Y9, Y9
-	VADDPS       Y8, Y3, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y3, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y3, Y6, Y6
-	VFNMADD231PS 1600(R9), Y4, Y6
-	VMULPS       Y3, Y9, Y4
-	VFMADD231PS  1600(R9), Y7, Y4
-	VANDPS       1664(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1920(R9), Y10
-	VFMADD231PS  1888(R9), Y9, Y10
-	VFMADD213PS  1952(R9), Y9, Y10
-	VFMADD213PS  1984(R9), Y9, Y10
-	VFMADD213PS  2016(R9), Y9, Y10
-	VFMADD213PS  2048(R9), Y9, Y10
-	VFMADD213PS  2080(R9), Y9, Y10
-	VFMADD213PS  2112(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       2144(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y0, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1856(R9), Y5, Y5
-	VANDPS       1664(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1920(R9), Y8
-	VFMADD231PS  1888(R9), Y5, Y8
-	VFMADD213PS  1952(R9), Y5, Y8
-	VFMADD213PS  1984(R9), Y5, Y8
-	VFMADD213PS  2016(R9), Y5, Y8
-	VFMADD213PS  2048(R9), Y5, Y8
-	VFMADD213PS  2080(R9), Y5, Y8
-	VFMADD213PS  2112(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       2144(R9), Y6, Y6
-	VORPS        Y2, Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y0, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       2176(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y0, Y7, Y7
-	VMINPS       Y1, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VDIVPS       Y6, Y1, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y0, Y6, Y6
-	VMINPS       Y1, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, 320(R13)
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       800(R9), Y4, Y4
-	VMAXPS       Y0, Y5, Y5
-	VMINPS       832(R9), Y5, Y5
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      864(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      864(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y0, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y1, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      320(R13), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1824(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y0, Y4, Y4
-	VMINPS       Y1, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      2208(R9), Y13
-	VFNMADD132PS 1280(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
-	VBLENDVPS    Y15, Y4, Y0, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
 // func terrainShadowPlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -34335,40 +28064,40 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -34384,7 +28113,7 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
@@ -34396,7 +28125,7 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VFMADD132PS  800(R9), Y13, Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -34431,7 +28160,7 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      1152(R9), Y15
 	VDIVPS       1184(R9), Y15, Y15
 	VMOVUPS      Y15, 1376(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1376(R9), Y15, Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -34450,24 +28179,29 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -34475,12 +28209,12 @@ pass0:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -34505,7 +28239,7 @@ pass0:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      832(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -34533,23 +28267,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -34571,13 +28304,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -34588,48 +28320,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS      928(R9), Y4, Y4
-	VMAXPS      960(R9), Y4, Y4
-	VADDPS      992(R9), Y4, Y5
-	VSUBPS      992(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1056(R9), Y4
-	VFMADD231PS 1024(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS 1120(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      928(R9), Y5, Y5
+	VMAXPS      960(R9), Y5, Y5
+	VADDPS      992(R9), Y5, Y4
+	VSUBPS      992(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1056(R9), Y5
+	VFMADD231PS 1024(R9), Y6, Y5
+	VFMADD213PS 1088(R9), Y6, Y5
+	VFMADD213PS 1120(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1216(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1248(R9), Y15
@@ -34652,20 +28390,22 @@ pass2:
 	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1408(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1440(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
@@ -34674,7 +28414,7 @@ pass3:
 	VMOVUPS 1472(R9), Y8
 	VMOVUPS 1504(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1536(R9), Y7, Y10
@@ -34687,7 +28427,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -34697,7 +28437,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1600(R9), Y9, Y9
@@ -34707,9 +28447,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -34743,14 +28483,14 @@ pass4End:
 pass5:
 	MOVWQZX      (R13), SI
 	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -34758,12 +28498,12 @@ pass5:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -34788,7 +28528,7 @@ pass5:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, 320(R13)
 	VMOVUPS      832(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -34816,12 +28556,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -34928,7 +28662,7 @@ pass7:
 	RET
 
 // func terrainShadowHasLampPlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -34939,40 +28673,40 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -34988,7 +28722,7 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VMULPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
@@ -35000,7 +28734,7 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VFMADD132PS  800(R9), Y13, Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -35028,7 +28762,7 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VMOVUPS      448(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VDIVPS       1152(R9), Y15, Y15
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -35038,7 +28772,7 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      1152(R9), Y15
 	VDIVPS       1184(R9), Y15, Y15
 	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1408(R9), Y15, Y15
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -35057,24 +28791,29 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y1
-	VMOVUPS      480(R9), Y0
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -35082,12 +28821,12 @@ pass0:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -35112,7 +28851,7 @@ pass0:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      832(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -35140,23 +28879,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y0, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y1, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -35178,13 +28916,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -35195,48 +28932,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      928(R9), Y4, Y4
-	VMAXPS      960(R9), Y4, Y4
-	VADDPS      992(R9), Y4, Y5
-	VSUBPS      992(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1056(R9), Y4
-	VFMADD231PS 1024(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS 1120(R9), Y6, Y4
-	VFMADD213PS Y1, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      928(R9), Y5, Y5
+	VMAXPS      960(R9), Y5, Y5
+	VADDPS      992(R9), Y5, Y4
+	VSUBPS      992(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1056(R9), Y5
+	VFMADD231PS 1024(R9), Y6, Y5
+	VFMADD213PS 1088(R9), Y6, Y5
+	VFMADD213PS 1120(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1216(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1248(R9), Y15
@@ -35275,20 +29018,22 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       1440(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
 	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1472(R9), Y15
 	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
@@ -35297,7 +29042,7 @@ pass3:
 	VMOVUPS 1504(R9), Y8
 	VMOVUPS 1536(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1568(R9), Y7, Y10
@@ -35310,7 +29055,7 @@ branch2:
 	VSUBPS      Y10, Y12, Y12
 	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -35320,7 +29065,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1632(R9), Y9, Y9
@@ -35330,9 +29075,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -35366,14 +29111,14 @@ pass4End:
 pass5:
 	MOVWQZX      (R13), SI
 	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -35381,12 +29126,12 @@ pass5:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       224(R9), Y6, Y6
 	VDIVPS       Y7, Y1, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
@@ -35411,7 +29156,7 @@ pass5:
 	VADDPS       Y2, Y4, Y4
 	VMAXPS       Y0, Y4, Y4
 	VMINPS       Y1, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, 320(R13)
 	VMOVUPS      832(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -35439,12 +29184,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -35550,1455 +29289,8 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2240-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
-	VMULPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  800(R9), Y13, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	VMOVUPS      1312(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       864(R9), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      896(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      928(R9), Y4, Y4
-	VMAXPS      960(R9), Y4, Y4
-	VADDPS      992(R9), Y4, Y5
-	VSUBPS      992(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1056(R9), Y4
-	VFMADD231PS 1024(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS 1120(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      1152(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1216(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1280(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       1152(R9), Y6, Y7
-	VMULPS       1184(R9), Y6, Y8
-	VMULPS       1216(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1248(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       Y3, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      Y3, Y5
-	VFMADD231PS  Y3, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1344(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1376(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1408(R9), Y11, Y5
-	VMULPS       1440(R9), Y4, Y12
-	VFMADD231PS  1472(R9), Y10, Y12
-	VFMADD231PS  1504(R9), Y11, Y12
-	VMULPS       1536(R9), Y4, Y4
-	VFMADD231PS  1568(R9), Y10, Y4
-	VFMADD231PS  1600(R9), Y11, Y4
-	VADDPS       Y0, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
-	VMULPS       1344(R9), Y7, Y4
-	VFMADD231PS  1376(R9), Y8, Y4
-	VFMADD231PS  1408(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1440(R9), Y7, Y4
-	VFMADD231PS  1472(R9), Y8, Y4
-	VFMADD231PS  1504(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       1536(R9), Y7, Y7
-	VFMADD231PS  1568(R9), Y8, Y7
-	VFMADD231PS  1600(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1632(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1664(R9), Y8
-	VMOVUPS 1696(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1728(R9), Y7, Y10
-	VMAXPS      1664(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1760(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1792(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1824(R9), Y7, Y7
-	VADDPS       64(R13), Y0, Y8
-	VANDPS       1632(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      1888(R9), Y11
-	VFMADD231PS  1856(R9), Y10, Y11
-	VFMADD213PS  1920(R9), Y10, Y11
-	VFMADD213PS  1952(R9), Y10, Y11
-	VFMADD213PS  1984(R9), Y10, Y11
-	VFMADD213PS  2016(R9), Y10, Y11
-	VFMADD213PS  2048(R9), Y10, Y11
-	VFMADD213PS  2080(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       2112(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y1, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      1888(R9), Y5
-	VFMADD231PS  1856(R9), Y4, Y5
-	VFMADD213PS  1920(R9), Y4, Y5
-	VFMADD213PS  1952(R9), Y4, Y5
-	VFMADD213PS  1984(R9), Y4, Y5
-	VFMADD213PS  2016(R9), Y4, Y5
-	VFMADD213PS  2048(R9), Y4, Y5
-	VFMADD213PS  2080(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y2, Y3, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, 320(R13)
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       864(R9), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      896(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      320(R13), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1792(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 2144(R9), Y3, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2336-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      224(R9), Y15
-	VMULPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  800(R9), Y13, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      608(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2208(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2240(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	VMOVUPS      1664(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       864(R9), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      896(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      928(R9), Y4, Y4
-	VMAXPS      960(R9), Y4, Y4
-	VADDPS      992(R9), Y4, Y5
-	VSUBPS      992(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1056(R9), Y4
-	VFMADD231PS 1024(R9), Y6, Y4
-	VFMADD213PS 1088(R9), Y6, Y4
-	VFMADD213PS 1120(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      1152(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1184(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1216(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1280(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       1152(R9), Y6, Y7
-	VMULPS       1184(R9), Y6, Y8
-	VMULPS       1216(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1248(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       1312(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1312(R9), Y5
-	VFMADD231PS  1312(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1344(R9), Y7, Y4
-	VFMADD231PS  1376(R9), Y8, Y4
-	VFMADD231PS  1408(R9), Y6, Y4
-	VMULPS       1440(R9), Y7, Y5
-	VFMADD231PS  1472(R9), Y8, Y5
-	VFMADD231PS  1504(R9), Y6, Y5
-	VMULPS       1536(R9), Y7, Y7
-	VFMADD231PS  1568(R9), Y8, Y7
-	VFMADD231PS  1600(R9), Y6, Y7
-	VMOVUPS      1632(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y0, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1696(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1728(R9), Y8
-	VMOVUPS 1760(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1792(R9), Y7, Y10
-	VMAXPS      1728(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1824(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1856(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
-	VADDPS       1632(R9), Y6, Y7
-	VADDPS       Y3, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       1888(R9), Y9, Y9
-	VADDPS       Y8, Y3, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y3, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y3, Y6, Y6
-	VFNMADD231PS 1632(R9), Y4, Y6
-	VMULPS       Y3, Y9, Y4
-	VFMADD231PS  1632(R9), Y7, Y4
-	VANDPS       1696(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      1952(R9), Y10
-	VFMADD231PS  1920(R9), Y9, Y10
-	VFMADD213PS  1984(R9), Y9, Y10
-	VFMADD213PS  2016(R9), Y9, Y10
-	VFMADD213PS  2048(R9), Y9, Y10
-	VFMADD213PS  2080(R9), Y9, Y10
-	VFMADD213PS  2112(R9), Y9, Y10
-	VFMADD213PS  2144(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       2176(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y1, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       1888(R9), Y5, Y5
-	VANDPS       1696(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      1952(R9), Y8
-	VFMADD231PS  1920(R9), Y5, Y8
-	VFMADD213PS  1984(R9), Y5, Y8
-	VFMADD213PS  2016(R9), Y5, Y8
-	VFMADD213PS  2048(R9), Y5, Y8
-	VFMADD213PS  2080(R9), Y5, Y8
-	VFMADD213PS  2112(R9), Y5, Y8
-	VFMADD213PS  2144(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       2176(R9), Y6, Y6
-	VORPS        Y2, Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y1, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       2208(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VADDPS       Y2, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VMINPS       Y0, Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, 320(R13)
-	VMOVUPS      832(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       864(R9), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      736(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      896(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      896(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      320(R13), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1856(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      2240(R9), Y13
-	VFNMADD132PS 1312(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
 // func terrainShadowPlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -37009,40 +29301,40 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -37077,10 +29369,10 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VADDPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      800(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      864(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
@@ -37115,7 +29407,7 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      1312(R9), Y15
 	VDIVPS       1344(R9), Y15, Y15
 	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1536(R9), Y15, Y15
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -37134,24 +29426,29 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1792(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1824(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS     Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
 	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
+	VSUBPS      256(R9), Y15, Y4
+	VADDPS      448(R9), Y4, Y5
 	VROUNDPS    $0x09, Y5, Y5
 	VSUBPS      Y5, Y4, Y5
 	VMULPS      Y3, Y5, Y5
 	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
+	VSUBPS      480(R9), Y15, Y4
+	VMULPS      224(R9), Y4, Y4
 	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS      Y7, Y7, Y7
@@ -37159,21 +29456,21 @@ pass0:
 	VFMADD231PS Y8, Y8, Y7
 	VSQRTPS     Y7, Y7
 	VMULPS      Y3, Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
+	VMULPS      224(R9), Y6, Y6
+	VDIVPS      Y7, Y1, Y7
+	VSUBPS      320(R9), Y5, Y8
 	VMULPS      Y7, Y8, Y8
 	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
+	VMOVUPS     352(R9), Y15
 	VSUBPS      Y5, Y15, Y9
 	VMULPS      Y7, Y9, Y7
 	VMINPS      Y2, Y7, Y7
 	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMAXPS      320(R9), Y5, Y5
+	VMINPS      352(R9), Y5, Y5
+	VDIVPS      Y6, Y1, Y6
 	VSUBPS      512(R9), Y4, Y8
 	VMULPS      Y6, Y8, Y8
 	VMINPS      Y2, Y8, Y8
@@ -37182,12 +29479,12 @@ pass0:
 	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
 	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMINPS      Y1, Y6, Y6
 	VMULPS      Y6, Y7, Y6
 	VMAXPS      512(R9), Y4, Y4
 	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
+	VMULPS      160(R9), Y6, Y6
 	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS     928(R9), Y13
 	VFMADD132PS 576(R9), Y13, Y5
@@ -37213,23 +29510,22 @@ pass0:
 	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y4, Y7
 	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -37251,13 +29547,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -37268,59 +29563,65 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS      1088(R9), Y4, Y4
-	VMAXPS      1120(R9), Y4, Y4
-	VADDPS      1152(R9), Y4, Y5
-	VSUBPS      1152(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1216(R9), Y4
-	VFMADD231PS 1184(R9), Y6, Y4
-	VFMADD213PS 1248(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      1088(R9), Y5, Y5
+	VMAXPS      1120(R9), Y5, Y5
+	VADDPS      1152(R9), Y5, Y4
+	VSUBPS      1152(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1216(R9), Y5
+	VFMADD231PS 1184(R9), Y6, Y5
+	VFMADD213PS 1248(R9), Y6, Y5
+	VFMADD213PS 1280(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1376(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1408(R9), Y15
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1440(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
+	VMOVUPS      Y1, Y5
 	VFNMADD231PS Y4, Y4, Y5
 	VMAXPS       1504(R9), Y5, Y5
 	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
+	VDIVPS       Y5, Y1, Y6
 	VMULPS       1376(R9), Y6, Y7
 	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       1408(R9), Y6, Y7
@@ -37332,29 +29633,31 @@ pass2:
 	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1568(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1600(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
+	VMOVUPS Y0, Y7
 	VMOVUPS 1632(R9), Y8
 	VMOVUPS 1664(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1696(R9), Y7, Y10
@@ -37365,9 +29668,9 @@ branch2:
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
+	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -37377,7 +29680,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1760(R9), Y9, Y9
@@ -37385,11 +29688,11 @@ branch3:
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
 	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -37423,14 +29726,14 @@ pass4End:
 pass5:
 	MOVWQZX     (R13), SI
 	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
+	VSUBPS      256(R9), Y15, Y4
+	VADDPS      448(R9), Y4, Y5
 	VROUNDPS    $0x09, Y5, Y5
 	VSUBPS      Y5, Y4, Y5
 	VMULPS      Y3, Y5, Y5
 	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
+	VSUBPS      480(R9), Y15, Y4
+	VMULPS      224(R9), Y4, Y4
 	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS      Y7, Y7, Y7
@@ -37438,21 +29741,21 @@ pass5:
 	VFMADD231PS Y8, Y8, Y7
 	VSQRTPS     Y7, Y7
 	VMULPS      Y3, Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
+	VMULPS      224(R9), Y6, Y6
+	VDIVPS      Y7, Y1, Y7
+	VSUBPS      320(R9), Y5, Y8
 	VMULPS      Y7, Y8, Y8
 	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
+	VMOVUPS     352(R9), Y15
 	VSUBPS      Y5, Y15, Y9
 	VMULPS      Y7, Y9, Y7
 	VMINPS      Y2, Y7, Y7
 	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMAXPS      320(R9), Y5, Y5
+	VMINPS      352(R9), Y5, Y5
+	VDIVPS      Y6, Y1, Y6
 	VSUBPS      512(R9), Y4, Y8
 	VMULPS      Y6, Y8, Y8
 	VMINPS      Y2, Y8, Y8
@@ -37461,12 +29764,12 @@ pass5:
 	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
 	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMINPS      Y1, Y6, Y6
 	VMULPS      Y6, Y7, Y6
 	VMAXPS      512(R9), Y4, Y4
 	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
+	VMULPS      160(R9), Y6, Y6
 	VMOVUPS     Y6, 320(R13)
 	VMOVUPS     928(R9), Y13
 	VFMADD132PS 576(R9), Y13, Y5
@@ -37492,12 +29795,6 @@ pass5:
 	VMOVUPS     Y6, 256(R13)
 	VSUBPS      Y7, Y4, Y7
 	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x00000160, R13
 
 pass5End:
@@ -37510,9 +29807,9 @@ pass5End:
 
 pass6:
 	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
+	VMOVUPS     Y0, Y4
 	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
+	VSUBPS      Y5, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        224(R13), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -37588,14 +29885,14 @@ pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1760(R9), Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1792(R9), Y13
 	VFNMADD132PS 1824(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -37604,7 +29901,7 @@ pass7:
 	RET
 
 // func terrainShadowHasLampPlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -37615,40 +29912,40 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -37683,10 +29980,10 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VADDPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      800(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      864(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
@@ -37714,7 +30011,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1440(R9)
-	VMOVUPS      448(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VDIVPS       1312(R9), Y15, Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -37724,7 +30021,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      1312(R9), Y15
 	VDIVPS       1344(R9), Y15, Y15
 	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1568(R9), Y15, Y15
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -37743,24 +30040,29 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS     Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
 	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
+	VSUBPS      256(R9), Y15, Y4
+	VADDPS      448(R9), Y4, Y5
 	VROUNDPS    $0x09, Y5, Y5
 	VSUBPS      Y5, Y4, Y5
 	VMULPS      Y3, Y5, Y5
 	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
+	VSUBPS      480(R9), Y15, Y4
+	VMULPS      224(R9), Y4, Y4
 	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS      Y7, Y7, Y7
@@ -37768,21 +30070,21 @@ pass0:
 	VFMADD231PS Y8, Y8, Y7
 	VSQRTPS     Y7, Y7
 	VMULPS      Y3, Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
+	VMULPS      224(R9), Y6, Y6
+	VDIVPS      Y7, Y1, Y7
+	VSUBPS      320(R9), Y5, Y8
 	VMULPS      Y7, Y8, Y8
 	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
+	VMOVUPS     352(R9), Y15
 	VSUBPS      Y5, Y15, Y9
 	VMULPS      Y7, Y9, Y7
 	VMINPS      Y2, Y7, Y7
 	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMAXPS      320(R9), Y5, Y5
+	VMINPS      352(R9), Y5, Y5
+	VDIVPS      Y6, Y1, Y6
 	VSUBPS      512(R9), Y4, Y8
 	VMULPS      Y6, Y8, Y8
 	VMINPS      Y2, Y8, Y8
@@ -37791,12 +30093,12 @@ pass0:
 	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
 	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMINPS      Y1, Y6, Y6
 	VMULPS      Y6, Y7, Y6
 	VMAXPS      512(R9), Y4, Y4
 	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
+	VMULPS      160(R9), Y6, Y6
 	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS     928(R9), Y13
 	VFMADD132PS 576(R9), Y13, Y5
@@ -37822,23 +30124,22 @@ pass0:
 	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS      Y7, Y4, Y7
 	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -37860,13 +30161,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -37877,48 +30177,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      1088(R9), Y4, Y4
-	VMAXPS      1120(R9), Y4, Y4
-	VADDPS      1152(R9), Y4, Y5
-	VSUBPS      1152(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1216(R9), Y4
-	VFMADD231PS 1184(R9), Y6, Y4
-	VFMADD213PS 1248(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1088(R9), Y5, Y5
+	VMAXPS      1120(R9), Y5, Y5
+	VADDPS      1152(R9), Y5, Y4
+	VSUBPS      1152(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1216(R9), Y5
+	VFMADD231PS 1184(R9), Y6, Y5
+	VFMADD213PS 1248(R9), Y6, Y5
+	VFMADD213PS 1280(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1376(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1408(R9), Y15
@@ -37934,18 +30240,18 @@ pass2:
 	VFMADD231PS  Y6, Y6, Y7
 	VSQRTPS      Y7, Y7
 	VMAXPS       1504(R9), Y7, Y7
-	VDIVPS       Y7, Y0, Y8
+	VDIVPS       Y7, Y1, Y8
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y8, Y5, Y5
 	VMULPS       Y8, Y6, Y8
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
-	VMOVUPS      Y0, Y9
+	VMOVUPS      Y1, Y9
 	VFNMADD231PS Y6, Y6, Y9
 	VMAXPS       1536(R9), Y9, Y9
 	VSQRTPS      Y9, Y9
-	VDIVPS       Y9, Y0, Y10
+	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Y10, Y5, Y5
@@ -37957,29 +30263,31 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       1600(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1632(R9), Y15
 	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
+	VMOVUPS Y0, Y7
 	VMOVUPS 1664(R9), Y8
 	VMOVUPS 1696(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1728(R9), Y7, Y10
@@ -37990,9 +30298,9 @@ branch2:
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
+	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -38002,7 +30310,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1792(R9), Y9, Y9
@@ -38010,11 +30318,11 @@ branch3:
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
 	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -38048,14 +30356,14 @@ pass4End:
 pass5:
 	MOVWQZX     (R13), SI
 	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
+	VSUBPS      256(R9), Y15, Y4
+	VADDPS      448(R9), Y4, Y5
 	VROUNDPS    $0x09, Y5, Y5
 	VSUBPS      Y5, Y4, Y5
 	VMULPS      Y3, Y5, Y5
 	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
+	VSUBPS      480(R9), Y15, Y4
+	VMULPS      224(R9), Y4, Y4
 	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS      Y7, Y7, Y7
@@ -38063,21 +30371,21 @@ pass5:
 	VFMADD231PS Y8, Y8, Y7
 	VSQRTPS     Y7, Y7
 	VMULPS      Y3, Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
+	VMULPS      224(R9), Y6, Y6
+	VDIVPS      Y7, Y1, Y7
+	VSUBPS      320(R9), Y5, Y8
 	VMULPS      Y7, Y8, Y8
 	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
+	VMOVUPS     352(R9), Y15
 	VSUBPS      Y5, Y15, Y9
 	VMULPS      Y7, Y9, Y7
 	VMINPS      Y2, Y7, Y7
 	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMAXPS      320(R9), Y5, Y5
+	VMINPS      352(R9), Y5, Y5
+	VDIVPS      Y6, Y1, Y6
 	VSUBPS      512(R9), Y4, Y8
 	VMULPS      Y6, Y8, Y8
 	VMINPS      Y2, Y8, Y8
@@ -38086,12 +30394,12 @@ pass5:
 	VMULPS      Y6, Y9, Y6
 	VMINPS      Y2, Y6, Y6
 	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMINPS      Y1, Y6, Y6
 	VMULPS      Y6, Y7, Y6
 	VMAXPS      512(R9), Y4, Y4
 	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
+	VMULPS      160(R9), Y6, Y6
 	VMOVUPS     Y6, 320(R13)
 	VMOVUPS     928(R9), Y13
 	VFMADD132PS 576(R9), Y13, Y5
@@ -38117,12 +30425,6 @@ pass5:
 	VMOVUPS     Y6, 256(R13)
 	VSUBPS      Y7, Y4, Y7
 	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
 	ADDQ        $0x00000160, R13
 
 pass5End:
@@ -38135,9 +30437,9 @@ pass5End:
 
 pass6:
 	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
+	VMOVUPS     Y0, Y4
 	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
+	VSUBPS      Y5, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        224(R13), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -38213,1465 +30515,14 @@ pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1792(R9), Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1824(R9), Y13
 	VFNMADD132PS 1856(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowGlobePlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2400-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      800(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      864(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+4(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+16(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+28(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+8(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+20(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS Batch_Uniforms+32(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS Batch_Uniforms+12(AX), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS Batch_Uniforms+24(AX), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+36(AX), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2208(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2240(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2272(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2304(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	VMOVUPS      1472(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
-	VROUNDPS    $0x09, Y5, Y5
-	VSUBPS      Y5, Y4, Y5
-	VMULPS      128(R9), Y5, Y5
-	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS Y8, Y8, Y7
-	VSQRTPS     Y7, Y7
-	VMULPS      128(R9), Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
-	VMULPS      Y7, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y5, Y15, Y9
-	VMULPS      Y7, Y9, Y7
-	VMINPS      Y2, Y7, Y7
-	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      512(R9), Y4, Y8
-	VMULPS      Y6, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y4, Y15, Y9
-	VMULPS      Y6, Y9, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMULPS      Y6, Y7, Y6
-	VMAXPS      512(R9), Y4, Y4
-	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
-	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y5
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VMINPS      992(R9), Y4, Y4
-	VMAXPS      832(R9), Y5, Y5
-	VMINPS      1024(R9), Y5, Y5
-	VROUNDPS    $0x09, Y5, Y6
-	VROUNDPS    $0x09, Y4, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     672(R9), Y8, Y8
-	VPADDD      640(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     1056(R9), Y9, Y8
-	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
-	VPADDD      672(R9), Y9, Y9
-	VPMINUD     1056(R9), Y9, Y9
-	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS      Y6, Y5, Y6
-	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS      Y7, Y4, Y7
-	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      1088(R9), Y4, Y4
-	VMAXPS      1120(R9), Y4, Y4
-	VADDPS      1152(R9), Y4, Y5
-	VSUBPS      1152(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1216(R9), Y4
-	VFMADD231PS 1184(R9), Y6, Y4
-	VFMADD213PS 1248(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      1312(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1344(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1440(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       1312(R9), Y6, Y7
-	VMULPS       1344(R9), Y6, Y8
-	VMULPS       1376(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1408(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       Y3, Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      Y3, Y5
-	VFMADD231PS  Y3, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1504(R9), Y4, Y5
-	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1536(R9), Y10, Y5
-	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1568(R9), Y11, Y5
-	VMULPS       1600(R9), Y4, Y12
-	VFMADD231PS  1632(R9), Y10, Y12
-	VFMADD231PS  1664(R9), Y11, Y12
-	VMULPS       1696(R9), Y4, Y4
-	VFMADD231PS  1728(R9), Y10, Y4
-	VFMADD231PS  1760(R9), Y11, Y4
-	VADDPS       Y0, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
-	VMULPS       1504(R9), Y7, Y4
-	VFMADD231PS  1536(R9), Y8, Y4
-	VFMADD231PS  1568(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1600(R9), Y7, Y4
-	VFMADD231PS  1632(R9), Y8, Y4
-	VFMADD231PS  1664(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       1696(R9), Y7, Y7
-	VFMADD231PS  1728(R9), Y8, Y7
-	VFMADD231PS  1760(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1792(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1824(R9), Y8
-	VMOVUPS 1856(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1888(R9), Y7, Y10
-	VMAXPS      1824(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1920(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  1952(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
-	VMULPS       Y4, Y4, Y7
-	VFMADD231PS  Y5, Y5, Y7
-	VSQRTPS      Y7, Y7
-	VMAXPS       1984(R9), Y7, Y7
-	VADDPS       64(R13), Y0, Y8
-	VANDPS       1792(R9), Y4, Y9
-	VADDPS       Y9, Y7, Y9
-	VDIVPS       Y9, Y5, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVUPS      2048(R9), Y11
-	VFMADD231PS  2016(R9), Y10, Y11
-	VFMADD213PS  2080(R9), Y10, Y11
-	VFMADD213PS  2112(R9), Y10, Y11
-	VFMADD213PS  2144(R9), Y10, Y11
-	VFMADD213PS  2176(R9), Y10, Y11
-	VFMADD213PS  2208(R9), Y10, Y11
-	VFMADD213PS  2240(R9), Y11, Y10
-	VMULPS       Y10, Y9, Y10
-	VANDPS       2272(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y10, Y5, Y5
-	VCMPPS       $0x11, Y1, Y4, Y15
-	VBLENDVPS    Y15, Y5, Y10, Y10
-	VMOVUPS      Y10, 128(R13)
-	VADDPS       Y7, Y8, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y4
-	VMOVUPS      2048(R9), Y5
-	VFMADD231PS  2016(R9), Y4, Y5
-	VFMADD213PS  2080(R9), Y4, Y5
-	VFMADD213PS  2112(R9), Y4, Y5
-	VFMADD213PS  2144(R9), Y4, Y5
-	VFMADD213PS  2176(R9), Y4, Y5
-	VFMADD213PS  2208(R9), Y4, Y5
-	VFMADD213PS  2240(R9), Y5, Y4
-	VMULPS       Y4, Y7, Y4
-	VFNMADD213PS Y2, Y3, Y4
-	VMOVUPS      Y4, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
-	VROUNDPS    $0x09, Y5, Y5
-	VSUBPS      Y5, Y4, Y5
-	VMULPS      128(R9), Y5, Y5
-	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS Y8, Y8, Y7
-	VSQRTPS     Y7, Y7
-	VMULPS      128(R9), Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
-	VMULPS      Y7, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y5, Y15, Y9
-	VMULPS      Y7, Y9, Y7
-	VMINPS      Y2, Y7, Y7
-	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      512(R9), Y4, Y8
-	VMULPS      Y6, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y4, Y15, Y9
-	VMULPS      Y6, Y9, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMULPS      Y6, Y7, Y6
-	VMAXPS      512(R9), Y4, Y4
-	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
-	VMOVUPS     Y6, 320(R13)
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y5
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VMINPS      992(R9), Y4, Y4
-	VMAXPS      832(R9), Y5, Y5
-	VMINPS      1024(R9), Y5, Y5
-	VROUNDPS    $0x09, Y5, Y6
-	VROUNDPS    $0x09, Y4, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     672(R9), Y8, Y8
-	VPADDD      640(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     1056(R9), Y9, Y8
-	VMOVUPS     Y8, 224(R13)
-	VPADDD      672(R9), Y9, Y9
-	VPMINUD     1056(R9), Y9, Y9
-	VMOVUPS     Y9, 288(R13)
-	VSUBPS      Y6, Y5, Y6
-	VMOVUPS     Y6, 256(R13)
-	VSUBPS      Y7, Y4, Y7
-	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      320(R13), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       1952(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VFNMADD213PS 2304(R9), Y3, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
-	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass7
-	VZEROUPPER
-	RET
-
-// func terrainShadowAnchoredGlobePlacedWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2496-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      800(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      864(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS Batch_Uniforms+240(AX), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS Batch_Uniforms+252(AX), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS Batch_Uniforms+264(AX), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS Batch_Uniforms+244(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS Batch_Uniforms+256(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS Batch_Uniforms+268(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS Batch_Uniforms+248(AX), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS Batch_Uniforms+260(AX), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS Batch_Uniforms+272(AX), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS Batch_Uniforms+232(AX), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS Batch_Uniforms+236(AX), Y15
-	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+552(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
-	VBROADCASTSS constants<>+52(SB), Y15
-	VMOVUPS      Y15, 2048(R9)
-	VBROADCASTSS constants<>+60(SB), Y15
-	VMOVUPS      Y15, 2080(R9)
-	VBROADCASTSS constants<>+64(SB), Y15
-	VMOVUPS      Y15, 2112(R9)
-	VBROADCASTSS constants<>+68(SB), Y15
-	VMOVUPS      Y15, 2144(R9)
-	VBROADCASTSS constants<>+72(SB), Y15
-	VMOVUPS      Y15, 2176(R9)
-	VBROADCASTSS constants<>+76(SB), Y15
-	VMOVUPS      Y15, 2208(R9)
-	VBROADCASTSS constants<>+80(SB), Y15
-	VMOVUPS      Y15, 2240(R9)
-	VBROADCASTSS constants<>+84(SB), Y15
-	VMOVUPS      Y15, 2272(R9)
-	VBROADCASTSS constants<>+88(SB), Y15
-	VMOVUPS      Y15, 2304(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 2336(R9)
-	VBROADCASTSS constants<>+96(SB), Y15
-	VMOVUPS      Y15, 2368(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 2400(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
-	VMOVUPS      1824(R9), Y3
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     (CX)(SI*1), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
-	VROUNDPS    $0x09, Y5, Y5
-	VSUBPS      Y5, Y4, Y5
-	VMULPS      128(R9), Y5, Y5
-	VMOVUPS     1024(CX)(SI*1), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS Y8, Y8, Y7
-	VSQRTPS     Y7, Y7
-	VMULPS      128(R9), Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
-	VMULPS      Y7, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y5, Y15, Y9
-	VMULPS      Y7, Y9, Y7
-	VMINPS      Y2, Y7, Y7
-	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      512(R9), Y4, Y8
-	VMULPS      Y6, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y4, Y15, Y9
-	VMULPS      Y6, Y9, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMULPS      Y6, Y7, Y6
-	VMAXPS      512(R9), Y4, Y4
-	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
-	VMOVUPS     Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y5
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VMINPS      992(R9), Y4, Y4
-	VMAXPS      832(R9), Y5, Y5
-	VMINPS      1024(R9), Y5, Y5
-	VROUNDPS    $0x09, Y5, Y6
-	VROUNDPS    $0x09, Y4, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     672(R9), Y8, Y8
-	VPADDD      640(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     1056(R9), Y9, Y8
-	VMOVUPS     Y8, Rows_Carried+1024(AX)(SI*1)
-	VPADDD      672(R9), Y9, Y9
-	VPMINUD     1056(R9), Y9, Y9
-	VMOVUPS     Y9, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS      Y6, Y5, Y6
-	VMOVUPS     Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS      Y7, Y4, Y7
-	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass0
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      1088(R9), Y4, Y4
-	VMAXPS      1120(R9), Y4, Y4
-	VADDPS      1152(R9), Y4, Y5
-	VSUBPS      1152(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1216(R9), Y4
-	VFMADD231PS 1184(R9), Y6, Y4
-	VFMADD213PS 1248(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
-
-pass2:
-	VMOVUPS      1312(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1344(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1440(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       1312(R9), Y6, Y7
-	VMULPS       1344(R9), Y6, Y8
-	VMULPS       1376(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1408(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       1472(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
-	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1472(R9), Y5
-	VFMADD231PS  1472(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1504(R9), Y7, Y4
-	VFMADD231PS  1536(R9), Y8, Y4
-	VFMADD231PS  1568(R9), Y6, Y4
-	VMULPS       1600(R9), Y7, Y5
-	VFMADD231PS  1632(R9), Y8, Y5
-	VFMADD231PS  1664(R9), Y6, Y5
-	VMULPS       1696(R9), Y7, Y7
-	VFMADD231PS  1728(R9), Y8, Y7
-	VFMADD231PS  1760(R9), Y6, Y7
-	VMOVUPS      1792(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
-	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
-	VSQRTPS      Y10, Y10
-	VADDPS       Y0, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
-	VTESTPS Y15, Y15
-	JEQ     branch1
-	VMOVUPS 1856(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
-	VMULPS  Y2, Y5, Y5
-	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
-	VMOVUPS 1888(R9), Y8
-	VMOVUPS 1920(R9), Y9
-
-branch2:
-	VADDPS      Y8, Y7, Y10
-	VMINPS      Y4, Y10, Y7
-	VMULPS      1952(R9), Y7, Y10
-	VMAXPS      1888(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
-	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
-	VDIVPS      Y11, Y10, Y11
-	VMULPS      1984(R9), Y7, Y10
-	VFMADD231PS Y5, Y8, Y10
-	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
-	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	LEAQ        352(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y7, 32(R13)
-	VMOVUPS     Y11, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-
-branch3:
-	VADDPS  Y10, Y11, Y10
-	VMINPS  Y10, Y6, Y6
-	VADDPS  2016(R9), Y9, Y9
-	VMINPS  Y12, Y6, Y12
-	VSUBPS  Y7, Y4, Y10
-	VMINPS  Y9, Y10, Y10
-	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
-	VTESTPS Y15, Y15
-	JNE     branch2
-
-branch1:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass3
-	LEAQ    Batch_List-352(AX), R15
-	SUBQ    R15, R13
-	MOVL    R13, Batch_ListBytes+0(AX)
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass4End
-
-pass4:
-	MOVWQZX      (R13), SI
-	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
-	VADDPS       1792(R9), Y6, Y7
-	VADDPS       Y3, Y4, Y8
-	VMULPS       Y8, Y8, Y9
-	VFMADD231PS  Y5, Y5, Y9
-	VSQRTPS      Y9, Y9
-	VMAXPS       2048(R9), Y9, Y9
-	VADDPS       Y8, Y3, Y10
-	VMULPS       Y5, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y11
-	VADDPS       Y3, Y9, Y4
-	VDIVPS       Y4, Y11, Y4
-	VMULPS       Y3, Y6, Y6
-	VFNMADD231PS 1792(R9), Y4, Y6
-	VMULPS       Y3, Y9, Y4
-	VFMADD231PS  1792(R9), Y7, Y4
-	VANDPS       1856(R9), Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	VDIVPS       Y7, Y5, Y7
-	VMULPS       Y7, Y7, Y9
-	VMOVUPS      2112(R9), Y10
-	VFMADD231PS  2080(R9), Y9, Y10
-	VFMADD213PS  2144(R9), Y9, Y10
-	VFMADD213PS  2176(R9), Y9, Y10
-	VFMADD213PS  2208(R9), Y9, Y10
-	VFMADD213PS  2240(R9), Y9, Y10
-	VFMADD213PS  2272(R9), Y9, Y10
-	VFMADD213PS  2304(R9), Y10, Y9
-	VMULPS       Y9, Y7, Y9
-	VANDPS       2336(R9), Y5, Y5
-	VORPS        Y2, Y5, Y5
-	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y1, Y8, Y15
-	VBLENDVPS    Y15, Y5, Y9, Y9
-	VMOVUPS      Y9, 128(R13)
-	VMULPS       Y6, Y6, Y5
-	VFMADD231PS  Y4, Y4, Y5
-	VSQRTPS      Y5, Y5
-	VMAXPS       2048(R9), Y5, Y5
-	VANDPS       1856(R9), Y4, Y7
-	VADDPS       Y7, Y5, Y7
-	VDIVPS       Y7, Y6, Y7
-	VMULPS       Y7, Y7, Y5
-	VMOVUPS      2112(R9), Y8
-	VFMADD231PS  2080(R9), Y5, Y8
-	VFMADD213PS  2144(R9), Y5, Y8
-	VFMADD213PS  2176(R9), Y5, Y8
-	VFMADD213PS  2208(R9), Y5, Y8
-	VFMADD213PS  2240(R9), Y5, Y8
-	VFMADD213PS  2272(R9), Y5, Y8
-	VFMADD213PS  2304(R9), Y8, Y5
-	VMULPS       Y5, Y7, Y5
-	VANDPS       2336(R9), Y6, Y6
-	VORPS        Y2, Y6, Y6
-	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y1, Y4, Y15
-	VBLENDVPS    Y15, Y6, Y5, Y5
-	VMULPS       2368(R9), Y5, Y5
-	VMOVUPS      Y5, 160(R13)
-	ADDQ         $0x00000160, R13
-
-pass4End:
-	CMPQ    R13, R15
-	JCS     pass4
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass5End
-
-pass5:
-	MOVWQZX     (R13), SI
-	VMOVUPS     128(R13), Y15
-	VSUBPS      192(R9), Y15, Y4
-	VADDPS      384(R9), Y4, Y5
-	VROUNDPS    $0x09, Y5, Y5
-	VSUBPS      Y5, Y4, Y5
-	VMULPS      128(R9), Y5, Y5
-	VMOVUPS     160(R13), Y15
-	VSUBPS      416(R9), Y15, Y4
-	VMULPS      160(R9), Y4, Y4
-	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS Y8, Y8, Y7
-	VSQRTPS     Y7, Y7
-	VMULPS      128(R9), Y7, Y7
-	VMULPS      160(R9), Y6, Y6
-	VDIVPS      Y7, Y0, Y7
-	VSUBPS      256(R9), Y5, Y8
-	VMULPS      Y7, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     288(R9), Y15
-	VSUBPS      Y5, Y15, Y9
-	VMULPS      Y7, Y9, Y7
-	VMINPS      Y2, Y7, Y7
-	VADDPS      Y7, Y8, Y7
-	VMAXPS      Y1, Y7, Y7
-	VMINPS      Y0, Y7, Y7
-	VMAXPS      256(R9), Y5, Y5
-	VMINPS      288(R9), Y5, Y5
-	VDIVPS      Y6, Y0, Y6
-	VSUBPS      512(R9), Y4, Y8
-	VMULPS      Y6, Y8, Y8
-	VMINPS      Y2, Y8, Y8
-	VMOVUPS     544(R9), Y15
-	VSUBPS      Y4, Y15, Y9
-	VMULPS      Y6, Y9, Y6
-	VMINPS      Y2, Y6, Y6
-	VADDPS      Y6, Y8, Y6
-	VMAXPS      Y1, Y6, Y6
-	VMINPS      Y0, Y6, Y6
-	VMULPS      Y6, Y7, Y6
-	VMAXPS      512(R9), Y4, Y4
-	VMINPS      544(R9), Y4, Y4
-	VMULPS      96(R9), Y6, Y6
-	VMOVUPS     Y6, 320(R13)
-	VMOVUPS     928(R9), Y13
-	VFMADD132PS 576(R9), Y13, Y5
-	VMOVUPS     960(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y4
-	VMAXPS      768(R9), Y4, Y4
-	VMINPS      992(R9), Y4, Y4
-	VMAXPS      832(R9), Y5, Y5
-	VMINPS      1024(R9), Y5, Y5
-	VROUNDPS    $0x09, Y5, Y6
-	VROUNDPS    $0x09, Y4, Y7
-	VCVTTPS2DQ  Y7, Y8
-	VPMULLD     672(R9), Y8, Y8
-	VPADDD      640(R9), Y8, Y8
-	VCVTTPS2DQ  Y6, Y9
-	VPADDD      Y9, Y8, Y9
-	VPMINUD     1056(R9), Y9, Y8
-	VMOVUPS     Y8, 224(R13)
-	VPADDD      672(R9), Y9, Y9
-	VPMINUD     1056(R9), Y9, Y9
-	VMOVUPS     Y9, 288(R13)
-	VSUBPS      Y6, Y5, Y6
-	VMOVUPS     Y6, 256(R13)
-	VSUBPS      Y7, Y4, Y7
-	VMOVUPS     Y7, 192(R13)
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	ADDQ        $0x00000160, R13
-
-pass5End:
-	CMPQ    R13, R15
-	JCS     pass5
-	LEAQ    Batch_List+0(AX), R13
-	MOVLQZX Batch_ListBytes+0(AX), R15
-	ADDQ    R13, R15
-	JMP     pass6End
-
-pass6:
-	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
-	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        224(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        240(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        228(R13), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        244(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        232(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        248(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        236(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        252(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y8, Y7, Y8
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y8, Y7
-	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     256(R13), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
-	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        288(R13), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        304(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        292(R13), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        308(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        296(R13), R10
-	VMOVUPS     (R8)(R10*4), X9
-	MOVL        312(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        300(R13), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        316(R13), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
-	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      320(R13), Y4, Y4
-	VMOVUPS     64(R13), Y15
-	VSUBPS      Y4, Y15, Y4
-	VDIVPS      96(R13), Y4, Y4
-	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
-	VMINPS      Y4, Y5, Y4
-	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x00000160, R13
-
-pass6End:
-	CMPQ    R13, R15
-	JCS     pass6
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass7:
-	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       2016(R9), Y4, Y4
-	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
-	VMULPS       Y4, Y4, Y5
-	VMOVUPS      2400(R9), Y13
-	VFNMADD132PS 1472(R9), Y13, Y4
-	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -39680,7 +30531,7 @@ pass7:
 	RET
 
 // func terrainShadowPlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -39691,40 +30542,40 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -39765,7 +30616,7 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VADDPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
 	VMOVUPS      832(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -39800,7 +30651,7 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      1344(R9), Y15
 	VDIVPS       1376(R9), Y15, Y15
 	VMOVUPS      Y15, 1568(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1568(R9), Y15, Y15
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -39819,24 +30670,29 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -39844,21 +30700,21 @@ pass0:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VMULPS       224(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
 	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VMAXPS       320(R9), Y5, Y5
+	VMINPS       352(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
 	VSUBPS       512(R9), Y4, Y8
 	VMULPS       Y6, Y8, Y8
 	VMINPS       Y2, Y8, Y8
@@ -39867,12 +30723,12 @@ pass0:
 	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
 	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
 	VMULPS       Y6, Y7, Y6
 	VMAXPS       512(R9), Y4, Y4
 	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      992(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -39900,23 +30756,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -39938,13 +30793,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -39955,59 +30809,65 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS      1120(R9), Y4, Y4
-	VMAXPS      1152(R9), Y4, Y4
-	VADDPS      1184(R9), Y4, Y5
-	VSUBPS      1184(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1248(R9), Y4
-	VFMADD231PS 1216(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS 1312(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS      1120(R9), Y5, Y5
+	VMAXPS      1152(R9), Y5, Y5
+	VADDPS      1184(R9), Y5, Y4
+	VSUBPS      1184(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1248(R9), Y5
+	VFMADD231PS 1216(R9), Y6, Y5
+	VFMADD213PS 1280(R9), Y6, Y5
+	VFMADD213PS 1312(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1408(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1440(R9), Y15
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
 	VMOVUPS      1472(R9), Y15
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
+	VMOVUPS      Y1, Y5
 	VFNMADD231PS Y4, Y4, Y5
 	VMAXPS       1536(R9), Y5, Y5
 	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
+	VDIVPS       Y5, Y1, Y6
 	VMULPS       1408(R9), Y6, Y7
 	VMOVUPS      Y7, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       1440(R9), Y6, Y7
@@ -40019,29 +30879,31 @@ pass2:
 	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
 	VMULPS       1600(R9), Y7, Y7
 	VMOVUPS      Y7, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+6144(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1632(R9), Y15
 	VANDPS  Rows_Carried+5120(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
+	VMOVUPS Y0, Y7
 	VMOVUPS 1664(R9), Y8
 	VMOVUPS 1696(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1728(R9), Y7, Y10
@@ -40052,9 +30914,9 @@ branch2:
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
+	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -40064,7 +30926,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1792(R9), Y9, Y9
@@ -40072,11 +30934,11 @@ branch3:
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
 	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -40110,14 +30972,14 @@ pass4End:
 pass5:
 	MOVWQZX      (R13), SI
 	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -40125,21 +30987,21 @@ pass5:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VMULPS       224(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
 	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VMAXPS       320(R9), Y5, Y5
+	VMINPS       352(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
 	VSUBPS       512(R9), Y4, Y8
 	VMULPS       Y6, Y8, Y8
 	VMINPS       Y2, Y8, Y8
@@ -40148,12 +31010,12 @@ pass5:
 	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
 	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
 	VMULPS       Y6, Y7, Y6
 	VMAXPS       512(R9), Y4, Y4
 	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, 320(R13)
 	VMOVUPS      992(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -40181,12 +31043,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -40199,9 +31055,9 @@ pass5End:
 
 pass6:
 	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
+	VMOVUPS     Y0, Y4
 	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
+	VSUBPS      Y5, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        224(R13), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -40277,14 +31133,14 @@ pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1792(R9), Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1824(R9), Y13
 	VFNMADD132PS 1856(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -40293,7 +31149,7 @@ pass7:
 	RET
 
 // func terrainShadowHasLampPlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+// Requires: AVX, AVX2, CMOV, FMA3
 TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
@@ -40304,40 +31160,40 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
+	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      128(R9), Y15
+	VMULPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VBROADCASTSS Texture_Placement+8(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS Texture_Placement+12(BX), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VBROADCASTSS Texture_Placement+0(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
+	VBROADCASTSS Texture_Borders+4(BX), Y15
 	VMOVUPS      Y15, 352(R9)
 	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
+	VADDPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      384(R9), Y15
+	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      416(R9), Y15
+	VMOVUPS      288(R9), Y13
+	VFNMADD132PS 288(R9), Y13, Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
+	VBROADCASTSS Texture_Placement+4(BX), Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Borders+8(BX), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -40378,7 +31234,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VADDPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 1024(R9)
 	VMOVUPS      832(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
@@ -40406,7 +31262,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VMOVUPS      448(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VDIVPS       1344(R9), Y15, Y15
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
@@ -40416,7 +31272,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      1344(R9), Y15
 	VDIVPS       1376(R9), Y15, Y15
 	VMOVUPS      Y15, 1600(R9)
-	VMOVUPS      480(R9), Y15
+	VMOVUPS      64(R9), Y15
 	VSUBPS       1600(R9), Y15, Y15
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
@@ -40435,24 +31291,29 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1856(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1888(R9)
-	VMOVUPS      128(R9), Y3
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      192(R9), Y3
+	VMOVUPS      288(R9), Y2
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
 	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -40460,21 +31321,21 @@ pass0:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VMULPS       224(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
 	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VMAXPS       320(R9), Y5, Y5
+	VMINPS       352(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
 	VSUBPS       512(R9), Y4, Y8
 	VMULPS       Y6, Y8, Y8
 	VMINPS       Y2, Y8, Y8
@@ -40483,12 +31344,12 @@ pass0:
 	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
 	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
 	VMULPS       Y6, Y7, Y6
 	VMAXPS       512(R9), Y4, Y4
 	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
 	VMOVUPS      992(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -40516,23 +31377,22 @@ pass0:
 	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
+	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+1024(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -40554,13 +31414,12 @@ pass1:
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        Rows_Carried+3072(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
@@ -40571,48 +31430,54 @@ pass1:
 	MOVL        Rows_Carried+3092(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
 	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X9
+	VMOVUPS     (R8)(R10*4), X8
 	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
 	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
+	VMOVUPS     (R8)(R10*4), X9
 	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+2048(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      1120(R9), Y4, Y4
-	VMAXPS      1152(R9), Y4, Y4
-	VADDPS      1184(R9), Y4, Y5
-	VSUBPS      1184(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1248(R9), Y4
-	VFMADD231PS 1216(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS 1312(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+4096(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      1120(R9), Y5, Y5
+	VMAXPS      1152(R9), Y5, Y5
+	VADDPS      1184(R9), Y5, Y4
+	VSUBPS      1184(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1248(R9), Y5
+	VFMADD231PS 1216(R9), Y6, Y5
+	VFMADD213PS 1280(R9), Y6, Y5
+	VFMADD213PS 1312(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
 	VMOVUPS      1408(R9), Y15
 	VSUBPS       Rows_Position+0(AX)(SI*1), Y15, Y4
 	VMOVUPS      1440(R9), Y15
@@ -40628,18 +31493,18 @@ pass2:
 	VFMADD231PS  Y6, Y6, Y7
 	VSQRTPS      Y7, Y7
 	VMAXPS       1536(R9), Y7, Y7
-	VDIVPS       Y7, Y0, Y8
+	VDIVPS       Y7, Y1, Y8
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y8, Y5, Y5
 	VMULPS       Y8, Y6, Y8
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y4, Y6
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y5, Y6
 	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y8, Y6
-	VMOVUPS      Y0, Y9
+	VMOVUPS      Y1, Y9
 	VFNMADD231PS Y6, Y6, Y9
 	VMAXPS       1568(R9), Y9, Y9
 	VSQRTPS      Y9, Y9
-	VDIVPS       Y9, Y0, Y10
+	VDIVPS       Y9, Y1, Y10
 	VMULPS       Y10, Y4, Y4
 	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
 	VMULPS       Y10, Y5, Y5
@@ -40651,29 +31516,31 @@ pass2:
 	VMOVUPS      Y9, Rows_Carried+7168(AX)(SI*1)
 	VMULPS       1632(R9), Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
 	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VCMPPS  $0x11, (DX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1664(R9), Y15
 	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
+	VMOVUPS Y0, Y7
 	VMOVUPS 1696(R9), Y8
 	VMOVUPS 1728(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1760(R9), Y7, Y10
@@ -40684,9 +31551,9 @@ branch2:
 	VFMADD231PS Y5, Y8, Y11
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y11, Y12
 	VSUBPS      Y10, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
+	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -40696,7 +31563,7 @@ branch2:
 	VMOVUPS     Y10, 64(R13)
 	VMOVUPS     Y11, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y11, Y10, Y11
 	VMINPS  Y11, Y6, Y6
 	VADDPS  1824(R9), Y9, Y9
@@ -40704,11 +31571,11 @@ branch3:
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
 	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -40742,14 +31609,14 @@ pass4End:
 pass5:
 	MOVWQZX      (R13), SI
 	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	VSUBPS       256(R9), Y15, Y4
+	VADDPS       448(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       Y3, Y5, Y5
 	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VSUBPS       480(R9), Y15, Y4
+	VMULPS       224(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
@@ -40757,21 +31624,21 @@ pass5:
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VMULPS       224(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       320(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
 	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VMAXPS       320(R9), Y5, Y5
+	VMINPS       352(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
 	VSUBPS       512(R9), Y4, Y8
 	VMULPS       Y6, Y8, Y8
 	VMINPS       Y2, Y8, Y8
@@ -40780,12 +31647,12 @@ pass5:
 	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
 	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
 	VMULPS       Y6, Y7, Y6
 	VMAXPS       512(R9), Y4, Y4
 	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
+	VMULPS       160(R9), Y6, Y6
 	VMOVUPS      Y6, 320(R13)
 	VMOVUPS      992(R9), Y13
 	VFMADD132PS  576(R9), Y13, Y5
@@ -40813,12 +31680,6 @@ pass5:
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -40831,9 +31692,9 @@ pass5End:
 
 pass6:
 	MOVWQZX     (R13), SI
-	VMOVUPS     Y1, Y4
+	VMOVUPS     Y0, Y4
 	VMOVUPS     192(R13), Y5
-	VSUBPS      Y5, Y0, Y6
+	VSUBPS      Y5, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
 	MOVL        224(R13), R10
 	VMOVUPS     (R8)(R10*4), X7
@@ -40909,14 +31770,14 @@ pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
 	VSUBPS       1824(R9), Y4, Y4
 	VMULPS       Y2, Y4, Y4
-	VMAXPS       Y1, Y4, Y4
-	VMINPS       Y0, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
 	VMULPS       Y4, Y4, Y5
 	VMOVUPS      1856(R9), Y13
 	VFNMADD132PS 1888(R9), Y13, Y4
 	VMULPS       Y4, Y5, Y4
-	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
-	VBLENDVPS    Y15, Y4, Y1, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -40924,9 +31785,9 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2432-16
+// func terrainShadowGlobeAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeAVX2(SB), $1888-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -40936,103 +31797,8122 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2432-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VMULPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      352(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      320(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VBROADCASTSS constants<>+516(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VBROADCASTSS constants<>+520(SB), Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VBROADCASTSS constants<>+524(SB), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VBROADCASTSS constants<>+528(SB), Y15
 	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      480(R9), Y2
+	VMOVUPS      960(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      544(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       576(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       608(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      640(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      640(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      672(R9), Y5, Y5
+	VMAXPS      704(R9), Y5, Y5
+	VADDPS      736(R9), Y5, Y4
+	VSUBPS      736(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     800(R9), Y5
+	VFMADD231PS 768(R9), Y6, Y5
+	VFMADD213PS 832(R9), Y6, Y5
+	VFMADD213PS 864(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       928(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       896(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       992(R9), Y5, Y6
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1024(R9), Y10, Y6
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1056(R9), Y11, Y6
+	VMULPS       1088(R9), Y5, Y12
+	VFMADD231PS  1120(R9), Y10, Y12
+	VFMADD231PS  1152(R9), Y11, Y12
+	VMULPS       1184(R9), Y5, Y5
+	VFMADD231PS  1216(R9), Y10, Y5
+	VFMADD231PS  1248(R9), Y11, Y5
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       992(R9), Y8, Y4
+	VFMADD231PS  1024(R9), Y9, Y4
+	VFMADD231PS  1056(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1088(R9), Y8, Y4
+	VFMADD231PS  1120(R9), Y9, Y4
+	VFMADD231PS  1152(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1184(R9), Y8, Y8
+	VFMADD231PS  1216(R9), Y9, Y8
+	VFMADD231PS  1248(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+15360(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1280(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1312(R9), Y8
+	VMOVUPS 1344(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1376(R9), Y7, Y10
+	VMAXPS      1312(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1408(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1440(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1472(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1280(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1536(R9), Y11
+	VFMADD231PS  1504(R9), Y10, Y11
+	VFMADD213PS  1568(R9), Y10, Y11
+	VFMADD213PS  1600(R9), Y10, Y11
+	VFMADD213PS  1632(R9), Y10, Y11
+	VFMADD213PS  1664(R9), Y10, Y11
+	VFMADD213PS  1696(R9), Y10, Y11
+	VFMADD213PS  1728(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       1760(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1536(R9), Y5
+	VFMADD231PS  1504(R9), Y4, Y5
+	VFMADD213PS  1568(R9), Y4, Y5
+	VFMADD213PS  1600(R9), Y4, Y5
+	VFMADD213PS  1632(R9), Y4, Y5
+	VFMADD213PS  1664(R9), Y4, Y5
+	VFMADD213PS  1696(R9), Y4, Y5
+	VFMADD213PS  1728(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      544(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       576(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       608(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      640(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      640(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1440(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 1792(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobeAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1984-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VMULPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      352(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      320(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      480(R9), Y3
+	VMOVUPS      1312(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      544(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       576(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       608(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      640(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      640(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      672(R9), Y5, Y5
+	VMAXPS      704(R9), Y5, Y5
+	VADDPS      736(R9), Y5, Y4
+	VSUBPS      736(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     800(R9), Y5
+	VFMADD231PS 768(R9), Y6, Y5
+	VFMADD213PS 832(R9), Y6, Y5
+	VFMADD213PS 864(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       928(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       896(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       960(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      960(R9), Y6
+	VFMADD231PS  960(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       992(R9), Y8, Y5
+	VFMADD231PS  1024(R9), Y9, Y5
+	VFMADD231PS  1056(R9), Y7, Y5
+	VMULPS       1088(R9), Y8, Y6
+	VFMADD231PS  1120(R9), Y9, Y6
+	VFMADD231PS  1152(R9), Y7, Y6
+	VMULPS       1184(R9), Y8, Y8
+	VFMADD231PS  1216(R9), Y9, Y8
+	VFMADD231PS  1248(R9), Y7, Y8
+	VMOVUPS      1280(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y9
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1344(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y3, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1376(R9), Y8
+	VMOVUPS 1408(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1440(R9), Y7, Y10
+	VMAXPS      1376(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1472(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1504(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1280(R9), Y6, Y7
+	VADDPS       Y2, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1536(R9), Y9, Y9
+	VADDPS       Y8, Y2, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y2, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y2, Y6, Y6
+	VFNMADD231PS 1280(R9), Y4, Y6
+	VMULPS       Y2, Y9, Y4
+	VFMADD231PS  1280(R9), Y7, Y4
+	VANDPS       1344(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1600(R9), Y10
+	VFMADD231PS  1568(R9), Y9, Y10
+	VFMADD213PS  1632(R9), Y9, Y10
+	VFMADD213PS  1664(R9), Y9, Y10
+	VFMADD213PS  1696(R9), Y9, Y10
+	VFMADD213PS  1728(R9), Y9, Y10
+	VFMADD213PS  1760(R9), Y9, Y10
+	VFMADD213PS  1792(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       1824(R9), Y5, Y5
+	VORPS        Y3, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1536(R9), Y5, Y5
+	VANDPS       1344(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1600(R9), Y8
+	VFMADD231PS  1568(R9), Y5, Y8
+	VFMADD213PS  1632(R9), Y5, Y8
+	VFMADD213PS  1664(R9), Y5, Y8
+	VFMADD213PS  1696(R9), Y5, Y8
+	VFMADD213PS  1728(R9), Y5, Y8
+	VFMADD213PS  1760(R9), Y5, Y8
+	VFMADD213PS  1792(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       1824(R9), Y6, Y6
+	VORPS        Y3, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       1856(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      544(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       576(R9), Y5, Y5
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       608(R9), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      640(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      640(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1504(R9), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1888(R9), Y13
+	VFNMADD132PS 960(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1920-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VMULPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      352(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      480(R9), Y2
+	VMOVUPS      992(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       640(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      672(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      672(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      704(R9), Y5, Y5
+	VMAXPS      736(R9), Y5, Y5
+	VADDPS      768(R9), Y5, Y4
+	VSUBPS      768(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     832(R9), Y5
+	VFMADD231PS 800(R9), Y6, Y5
+	VFMADD213PS 864(R9), Y6, Y5
+	VFMADD213PS 896(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       960(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       928(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       1024(R9), Y5, Y6
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1056(R9), Y10, Y6
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1088(R9), Y11, Y6
+	VMULPS       1120(R9), Y5, Y12
+	VFMADD231PS  1152(R9), Y10, Y12
+	VFMADD231PS  1184(R9), Y11, Y12
+	VMULPS       1216(R9), Y5, Y5
+	VFMADD231PS  1248(R9), Y10, Y5
+	VFMADD231PS  1280(R9), Y11, Y5
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       1024(R9), Y8, Y4
+	VFMADD231PS  1056(R9), Y9, Y4
+	VFMADD231PS  1088(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1120(R9), Y8, Y4
+	VFMADD231PS  1152(R9), Y9, Y4
+	VFMADD231PS  1184(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1216(R9), Y8, Y8
+	VFMADD231PS  1248(R9), Y9, Y8
+	VFMADD231PS  1280(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+15360(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1312(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1344(R9), Y8
+	VMOVUPS 1376(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1408(R9), Y7, Y10
+	VMAXPS      1344(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1440(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1472(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1504(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1312(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1568(R9), Y11
+	VFMADD231PS  1536(R9), Y10, Y11
+	VFMADD213PS  1600(R9), Y10, Y11
+	VFMADD213PS  1632(R9), Y10, Y11
+	VFMADD213PS  1664(R9), Y10, Y11
+	VFMADD213PS  1696(R9), Y10, Y11
+	VFMADD213PS  1728(R9), Y10, Y11
+	VFMADD213PS  1760(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       1792(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1568(R9), Y5
+	VFMADD231PS  1536(R9), Y4, Y5
+	VFMADD213PS  1600(R9), Y4, Y5
+	VFMADD213PS  1632(R9), Y4, Y5
+	VFMADD213PS  1664(R9), Y4, Y5
+	VFMADD213PS  1696(R9), Y4, Y5
+	VFMADD213PS  1728(R9), Y4, Y5
+	VFMADD213PS  1760(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       640(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      672(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      672(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1472(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 1824(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobeWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $2016-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VMULPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      352(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      480(R9), Y3
+	VMOVUPS      1344(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       640(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      672(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      672(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      704(R9), Y5, Y5
+	VMAXPS      736(R9), Y5, Y5
+	VADDPS      768(R9), Y5, Y4
+	VSUBPS      768(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     832(R9), Y5
+	VFMADD231PS 800(R9), Y6, Y5
+	VFMADD213PS 864(R9), Y6, Y5
+	VFMADD213PS 896(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       960(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       928(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       992(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      992(R9), Y6
+	VFMADD231PS  992(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1024(R9), Y8, Y5
+	VFMADD231PS  1056(R9), Y9, Y5
+	VFMADD231PS  1088(R9), Y7, Y5
+	VMULPS       1120(R9), Y8, Y6
+	VFMADD231PS  1152(R9), Y9, Y6
+	VFMADD231PS  1184(R9), Y7, Y6
+	VMULPS       1216(R9), Y8, Y8
+	VFMADD231PS  1248(R9), Y9, Y8
+	VFMADD231PS  1280(R9), Y7, Y8
+	VMOVUPS      1312(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y9
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1376(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y3, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1408(R9), Y8
+	VMOVUPS 1440(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1472(R9), Y7, Y10
+	VMAXPS      1408(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1504(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1536(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1312(R9), Y6, Y7
+	VADDPS       Y2, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1568(R9), Y9, Y9
+	VADDPS       Y8, Y2, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y2, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y2, Y6, Y6
+	VFNMADD231PS 1312(R9), Y4, Y6
+	VMULPS       Y2, Y9, Y4
+	VFMADD231PS  1312(R9), Y7, Y4
+	VANDPS       1376(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1632(R9), Y10
+	VFMADD231PS  1600(R9), Y9, Y10
+	VFMADD213PS  1664(R9), Y9, Y10
+	VFMADD213PS  1696(R9), Y9, Y10
+	VFMADD213PS  1728(R9), Y9, Y10
+	VFMADD213PS  1760(R9), Y9, Y10
+	VFMADD213PS  1792(R9), Y9, Y10
+	VFMADD213PS  1824(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       1856(R9), Y5, Y5
+	VORPS        Y3, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1568(R9), Y5, Y5
+	VANDPS       1376(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1632(R9), Y8
+	VFMADD231PS  1600(R9), Y5, Y8
+	VFMADD213PS  1664(R9), Y5, Y8
+	VFMADD213PS  1696(R9), Y5, Y8
+	VFMADD213PS  1728(R9), Y5, Y8
+	VFMADD213PS  1760(R9), Y5, Y8
+	VFMADD213PS  1792(R9), Y5, Y8
+	VFMADD213PS  1824(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       1856(R9), Y6, Y6
+	VORPS        Y3, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       1888(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      608(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      544(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       640(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      512(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      672(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      672(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1536(R9), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      1920(R9), Y13
+	VFNMADD132PS 992(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobeWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2080-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      576(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      640(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      448(R9), Y2
+	VMOVUPS      1152(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS     96(R9), Y15
+	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS     128(R9), Y15
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS     160(R9), Y15
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y4, Y15, Y4
+	VMOVUPS     Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS      Y4, Y15, Y4
+	VMOVUPS     (DX)(SI*1), Y15
+	VMINPS      Y4, Y15, Y4
+	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS      $0x11, Y4, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     320(R9), Y15
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS (CX)(SI*1), Y15, Y4
+	VMOVUPS     352(R9), Y15
+	VMOVUPS     736(R9), Y5
+	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
+	VMAXPS      544(R9), Y5, Y5
+	VMINPS      768(R9), Y5, Y5
+	VMAXPS      608(R9), Y4, Y4
+	VMINPS      800(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
+	VROUNDPS    $0x09, Y5, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     416(R9), Y8, Y8
+	VPADDD      384(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     832(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+2048(AX)(SI*1)
+	VPADDD      416(R9), Y9, Y9
+	VPMINUD     832(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      864(R9), Y5, Y5
+	VMAXPS      896(R9), Y5, Y5
+	VADDPS      928(R9), Y5, Y4
+	VSUBPS      928(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     992(R9), Y5
+	VFMADD231PS 960(R9), Y6, Y5
+	VFMADD213PS 1024(R9), Y6, Y5
+	VFMADD213PS 1056(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1120(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1088(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       1184(R9), Y5, Y6
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1216(R9), Y10, Y6
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1248(R9), Y11, Y6
+	VMULPS       1280(R9), Y5, Y12
+	VFMADD231PS  1312(R9), Y10, Y12
+	VFMADD231PS  1344(R9), Y11, Y12
+	VMULPS       1376(R9), Y5, Y5
+	VFMADD231PS  1408(R9), Y10, Y5
+	VFMADD231PS  1440(R9), Y11, Y5
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       1184(R9), Y8, Y4
+	VFMADD231PS  1216(R9), Y9, Y4
+	VFMADD231PS  1248(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1280(R9), Y8, Y4
+	VFMADD231PS  1312(R9), Y9, Y4
+	VFMADD231PS  1344(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1376(R9), Y8, Y8
+	VFMADD231PS  1408(R9), Y9, Y8
+	VFMADD231PS  1440(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+15360(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1472(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1504(R9), Y8
+	VMOVUPS 1536(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1568(R9), Y7, Y10
+	VMAXPS      1504(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1600(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1632(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1664(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1472(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1728(R9), Y11
+	VFMADD231PS  1696(R9), Y10, Y11
+	VFMADD213PS  1760(R9), Y10, Y11
+	VFMADD213PS  1792(R9), Y10, Y11
+	VFMADD213PS  1824(R9), Y10, Y11
+	VFMADD213PS  1856(R9), Y10, Y11
+	VFMADD213PS  1888(R9), Y10, Y11
+	VFMADD213PS  1920(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       1952(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1728(R9), Y5
+	VFMADD231PS  1696(R9), Y4, Y5
+	VFMADD213PS  1760(R9), Y4, Y5
+	VFMADD213PS  1792(R9), Y4, Y5
+	VFMADD213PS  1824(R9), Y4, Y5
+	VFMADD213PS  1856(R9), Y4, Y5
+	VFMADD213PS  1888(R9), Y4, Y5
+	VFMADD213PS  1920(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     320(R9), Y15
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS 128(R13), Y15, Y4
+	VMOVUPS     352(R9), Y15
+	VMOVUPS     736(R9), Y5
+	VFMADD231PS 160(R13), Y15, Y5
+	VMAXPS      544(R9), Y5, Y5
+	VMINPS      768(R9), Y5, Y5
+	VMAXPS      608(R9), Y4, Y4
+	VMINPS      800(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
+	VROUNDPS    $0x09, Y5, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     416(R9), Y8, Y8
+	VPADDD      384(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     832(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      416(R9), Y9, Y9
+	VPMINUD     832(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     Y7, 192(R13)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1632(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 1984(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobeWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2176-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      576(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      640(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      448(R9), Y3
+	VMOVUPS      1504(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS     96(R9), Y15
+	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS     128(R9), Y15
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS     160(R9), Y15
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y4, Y15, Y4
+	VMOVUPS     Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS      Y4, Y15, Y4
+	VMOVUPS     (DX)(SI*1), Y15
+	VMINPS      Y4, Y15, Y4
+	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS      $0x11, Y4, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     320(R9), Y15
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS (CX)(SI*1), Y15, Y4
+	VMOVUPS     352(R9), Y15
+	VMOVUPS     736(R9), Y5
+	VFMADD231PS 1024(CX)(SI*1), Y15, Y5
+	VMAXPS      544(R9), Y5, Y5
+	VMINPS      768(R9), Y5, Y5
+	VMAXPS      608(R9), Y4, Y4
+	VMINPS      800(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
+	VROUNDPS    $0x09, Y5, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     416(R9), Y8, Y8
+	VPADDD      384(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     832(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+2048(AX)(SI*1)
+	VPADDD      416(R9), Y9, Y9
+	VPMINUD     832(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      864(R9), Y5, Y5
+	VMAXPS      896(R9), Y5, Y5
+	VADDPS      928(R9), Y5, Y4
+	VSUBPS      928(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     992(R9), Y5
+	VFMADD231PS 960(R9), Y6, Y5
+	VFMADD213PS 1024(R9), Y6, Y5
+	VFMADD213PS 1056(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1120(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1088(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       1152(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      1152(R9), Y6
+	VFMADD231PS  1152(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1184(R9), Y8, Y5
+	VFMADD231PS  1216(R9), Y9, Y5
+	VFMADD231PS  1248(R9), Y7, Y5
+	VMULPS       1280(R9), Y8, Y6
+	VFMADD231PS  1312(R9), Y9, Y6
+	VFMADD231PS  1344(R9), Y7, Y6
+	VMULPS       1376(R9), Y8, Y8
+	VFMADD231PS  1408(R9), Y9, Y8
+	VFMADD231PS  1440(R9), Y7, Y8
+	VMOVUPS      1472(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y9
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1536(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y3, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1568(R9), Y8
+	VMOVUPS 1600(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1632(R9), Y7, Y10
+	VMAXPS      1568(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1664(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1696(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1472(R9), Y6, Y7
+	VADDPS       Y2, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1728(R9), Y9, Y9
+	VADDPS       Y8, Y2, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y2, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y2, Y6, Y6
+	VFNMADD231PS 1472(R9), Y4, Y6
+	VMULPS       Y2, Y9, Y4
+	VFMADD231PS  1472(R9), Y7, Y4
+	VANDPS       1536(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1792(R9), Y10
+	VFMADD231PS  1760(R9), Y9, Y10
+	VFMADD213PS  1824(R9), Y9, Y10
+	VFMADD213PS  1856(R9), Y9, Y10
+	VFMADD213PS  1888(R9), Y9, Y10
+	VFMADD213PS  1920(R9), Y9, Y10
+	VFMADD213PS  1952(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2016(R9), Y5, Y5
+	VORPS        Y3, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1728(R9), Y5, Y5
+	VANDPS       1536(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1792(R9), Y8
+	VFMADD231PS  1760(R9), Y5, Y8
+	VFMADD213PS  1824(R9), Y5, Y8
+	VFMADD213PS  1856(R9), Y5, Y8
+	VFMADD213PS  1888(R9), Y5, Y8
+	VFMADD213PS  1920(R9), Y5, Y8
+	VFMADD213PS  1952(R9), Y5, Y8
+	VFMADD213PS  1984(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2016(R9), Y6, Y6
+	VORPS        Y3, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2048(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX     (R13), SI
+	VMOVUPS     320(R9), Y15
+	VMOVUPS     704(R9), Y4
+	VFMADD231PS 128(R13), Y15, Y4
+	VMOVUPS     352(R9), Y15
+	VMOVUPS     736(R9), Y5
+	VFMADD231PS 160(R13), Y15, Y5
+	VMAXPS      544(R9), Y5, Y5
+	VMINPS      768(R9), Y5, Y5
+	VMAXPS      608(R9), Y4, Y4
+	VMINPS      800(R9), Y4, Y4
+	VROUNDPS    $0x09, Y4, Y6
+	VROUNDPS    $0x09, Y5, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     416(R9), Y8, Y8
+	VPADDD      384(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     832(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      416(R9), Y9, Y9
+	VPMINUD     832(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y5, Y7
+	VMOVUPS     Y7, 192(R13)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1696(R9), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      2080(R9), Y13
+	VFNMADD132PS 1152(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobeWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2112-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      704(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       544(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      608(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      480(R9), Y2
+	VMOVUPS      1184(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      768(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      800(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       576(R9), Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      640(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      896(R9), Y5, Y5
+	VMAXPS      928(R9), Y5, Y5
+	VADDPS      960(R9), Y5, Y4
+	VSUBPS      960(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1024(R9), Y5
+	VFMADD231PS 992(R9), Y6, Y5
+	VFMADD213PS 1056(R9), Y6, Y5
+	VFMADD213PS 1088(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1152(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1120(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       1216(R9), Y5, Y6
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1248(R9), Y10, Y6
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1280(R9), Y11, Y6
+	VMULPS       1312(R9), Y5, Y12
+	VFMADD231PS  1344(R9), Y10, Y12
+	VFMADD231PS  1376(R9), Y11, Y12
+	VMULPS       1408(R9), Y5, Y5
+	VFMADD231PS  1440(R9), Y10, Y5
+	VFMADD231PS  1472(R9), Y11, Y5
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+16384(AX)(SI*1)
+	VMULPS       1216(R9), Y8, Y4
+	VFMADD231PS  1248(R9), Y9, Y4
+	VFMADD231PS  1280(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       1312(R9), Y8, Y4
+	VFMADD231PS  1344(R9), Y9, Y4
+	VFMADD231PS  1376(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       1408(R9), Y8, Y8
+	VFMADD231PS  1440(R9), Y9, Y8
+	VFMADD231PS  1472(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+15360(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1504(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1536(R9), Y8
+	VMOVUPS 1568(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1600(R9), Y7, Y10
+	VMAXPS      1536(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1632(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1664(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1696(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1504(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1760(R9), Y11
+	VFMADD231PS  1728(R9), Y10, Y11
+	VFMADD213PS  1792(R9), Y10, Y11
+	VFMADD213PS  1824(R9), Y10, Y11
+	VFMADD213PS  1856(R9), Y10, Y11
+	VFMADD213PS  1888(R9), Y10, Y11
+	VFMADD213PS  1920(R9), Y10, Y11
+	VFMADD213PS  1952(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       1984(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1760(R9), Y5
+	VFMADD231PS  1728(R9), Y4, Y5
+	VFMADD213PS  1792(R9), Y4, Y5
+	VFMADD213PS  1824(R9), Y4, Y5
+	VFMADD213PS  1856(R9), Y4, Y5
+	VFMADD213PS  1888(R9), Y4, Y5
+	VFMADD213PS  1920(R9), Y4, Y5
+	VFMADD213PS  1952(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      768(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      800(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       576(R9), Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      640(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1664(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 2016(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobeWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2208-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      704(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      672(R9), Y15
+	VADDPS       544(R9), Y15, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      608(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      480(R9), Y3
+	VMOVUPS      1536(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      768(R9), Y4
+	VFMADD231PS  (CX)(SI*1), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      800(R9), Y5
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y5
+	VMAXPS       576(R9), Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      640(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      288(R9), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+5120(AX)(SI*1)
+	VMULPS      896(R9), Y5, Y5
+	VMAXPS      928(R9), Y5, Y5
+	VADDPS      960(R9), Y5, Y4
+	VSUBPS      960(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1024(R9), Y5
+	VFMADD231PS 992(R9), Y6, Y5
+	VFMADD213PS 1056(R9), Y6, Y5
+	VFMADD213PS 1088(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1152(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS       1120(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+7168(AX)(SI*1)
+	VADDPS       1184(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+10240(AX)(SI*1)
+	VMOVUPS      1184(R9), Y6
+	VFMADD231PS  1184(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       1216(R9), Y8, Y5
+	VFMADD231PS  1248(R9), Y9, Y5
+	VFMADD231PS  1280(R9), Y7, Y5
+	VMULPS       1312(R9), Y8, Y6
+	VFMADD231PS  1344(R9), Y9, Y6
+	VFMADD231PS  1376(R9), Y7, Y6
+	VMULPS       1408(R9), Y8, Y8
+	VFMADD231PS  1440(R9), Y9, Y8
+	VFMADD231PS  1472(R9), Y7, Y8
+	VMOVUPS      1504(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y2, Y9
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1568(R9), Y15
+	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VMULPS  Y3, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1600(R9), Y8
+	VMOVUPS 1632(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1664(R9), Y7, Y10
+	VMAXPS      1600(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1696(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1728(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VADDPS       1504(R9), Y6, Y7
+	VADDPS       Y2, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1760(R9), Y9, Y9
+	VADDPS       Y8, Y2, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y2, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y2, Y6, Y6
+	VFNMADD231PS 1504(R9), Y4, Y6
+	VMULPS       Y2, Y9, Y4
+	VFMADD231PS  1504(R9), Y7, Y4
+	VANDPS       1568(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1824(R9), Y10
+	VFMADD231PS  1792(R9), Y9, Y10
+	VFMADD213PS  1856(R9), Y9, Y10
+	VFMADD213PS  1888(R9), Y9, Y10
+	VFMADD213PS  1920(R9), Y9, Y10
+	VFMADD213PS  1952(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y9, Y10
+	VFMADD213PS  2016(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2048(R9), Y5, Y5
+	VORPS        Y3, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1760(R9), Y5, Y5
+	VANDPS       1568(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1824(R9), Y8
+	VFMADD231PS  1792(R9), Y5, Y8
+	VFMADD213PS  1856(R9), Y5, Y8
+	VFMADD213PS  1888(R9), Y5, Y8
+	VFMADD213PS  1920(R9), Y5, Y8
+	VFMADD213PS  1952(R9), Y5, Y8
+	VFMADD213PS  1984(R9), Y5, Y8
+	VFMADD213PS  2016(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2048(R9), Y6, Y6
+	VORPS        Y3, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2080(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      320(R9), Y15
+	VMOVUPS      768(R9), Y4
+	VFMADD231PS  128(R13), Y15, Y4
+	VMOVUPS      352(R9), Y15
+	VMOVUPS      800(R9), Y5
+	VFMADD231PS  160(R13), Y15, Y5
+	VMAXPS       576(R9), Y5, Y5
+	VMINPS       832(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VMOVUPS      640(R9), Y8
+	VFMADD231PS  384(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 320(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      448(R9), Y9, Y9
+	VPADDD       416(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      864(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       448(R9), Y8, Y8
+	VPMINUD      864(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y4, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y5, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      288(R9), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1728(R9), Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      2112(R9), Y13
+	VFNMADD132PS 1184(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobePlacedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedAVX2(SB), $2240-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      416(R9), Y15
+	VMULPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+124(SB), Y15
 	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       736(R9), Y15, Y15
+	VMOVUPS      736(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      704(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  960(R9), Y13, Y15
-	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      832(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
 	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      416(R9), Y2
+	VMOVUPS      1312(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       928(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       960(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      992(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      992(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1024(R9), Y5, Y5
+	VMAXPS      1056(R9), Y5, Y5
+	VADDPS      1088(R9), Y5, Y4
+	VSUBPS      1088(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1152(R9), Y5
+	VFMADD231PS 1120(R9), Y6, Y5
+	VFMADD213PS 1184(R9), Y6, Y5
+	VFMADD213PS 1216(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1280(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1248(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       1344(R9), Y5, Y6
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1376(R9), Y10, Y6
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1408(R9), Y11, Y6
+	VMULPS       1440(R9), Y5, Y12
+	VFMADD231PS  1472(R9), Y10, Y12
+	VFMADD231PS  1504(R9), Y11, Y12
+	VMULPS       1536(R9), Y5, Y5
+	VFMADD231PS  1568(R9), Y10, Y5
+	VFMADD231PS  1600(R9), Y11, Y5
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+15360(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+17408(AX)(SI*1)
+	VMULPS       1344(R9), Y8, Y4
+	VFMADD231PS  1376(R9), Y9, Y4
+	VFMADD231PS  1408(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       1440(R9), Y8, Y4
+	VFMADD231PS  1472(R9), Y9, Y4
+	VFMADD231PS  1504(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       1536(R9), Y8, Y8
+	VFMADD231PS  1568(R9), Y9, Y8
+	VFMADD231PS  1600(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+16384(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1632(R9), Y15
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1664(R9), Y8
+	VMOVUPS 1696(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1728(R9), Y7, Y10
+	VMAXPS      1664(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1760(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1792(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+14336(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+17408(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+16384(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1824(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1632(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1888(R9), Y11
+	VFMADD231PS  1856(R9), Y10, Y11
+	VFMADD213PS  1920(R9), Y10, Y11
+	VFMADD213PS  1952(R9), Y10, Y11
+	VFMADD213PS  1984(R9), Y10, Y11
+	VFMADD213PS  2016(R9), Y10, Y11
+	VFMADD213PS  2048(R9), Y10, Y11
+	VFMADD213PS  2080(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       2112(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1888(R9), Y5
+	VFMADD231PS  1856(R9), Y4, Y5
+	VFMADD213PS  1920(R9), Y4, Y5
+	VFMADD213PS  1952(R9), Y4, Y5
+	VFMADD213PS  1984(R9), Y4, Y5
+	VFMADD213PS  2016(R9), Y4, Y5
+	VFMADD213PS  2048(R9), Y4, Y5
+	VFMADD213PS  2080(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       928(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       960(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      992(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      992(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1792(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 2144(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobePlacedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2336-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      416(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      736(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      704(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      416(R9), Y2
+	VMOVUPS      1664(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       928(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       960(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      992(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      992(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1024(R9), Y5, Y5
+	VMAXPS      1056(R9), Y5, Y5
+	VADDPS      1088(R9), Y5, Y4
+	VSUBPS      1088(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1152(R9), Y5
+	VFMADD231PS 1120(R9), Y6, Y5
+	VFMADD213PS 1184(R9), Y6, Y5
+	VFMADD213PS 1216(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1280(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1248(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       1312(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      1312(R9), Y6
+	VFMADD231PS  1312(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1344(R9), Y8, Y5
+	VFMADD231PS  1376(R9), Y9, Y5
+	VFMADD231PS  1408(R9), Y7, Y5
+	VMULPS       1440(R9), Y8, Y6
+	VFMADD231PS  1472(R9), Y9, Y6
+	VFMADD231PS  1504(R9), Y7, Y6
+	VMULPS       1536(R9), Y8, Y8
+	VFMADD231PS  1568(R9), Y9, Y8
+	VFMADD231PS  1600(R9), Y7, Y8
+	VMOVUPS      1632(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y9
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1696(R9), Y15
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1728(R9), Y8
+	VMOVUPS 1760(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1792(R9), Y7, Y10
+	VMAXPS      1728(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1824(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1856(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
+	VADDPS       1632(R9), Y6, Y7
+	VADDPS       Y3, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1888(R9), Y9, Y9
+	VADDPS       Y8, Y3, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y3, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y3, Y6, Y6
+	VFNMADD231PS 1632(R9), Y4, Y6
+	VMULPS       Y3, Y9, Y4
+	VFMADD231PS  1632(R9), Y7, Y4
+	VANDPS       1696(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1952(R9), Y10
+	VFMADD231PS  1920(R9), Y9, Y10
+	VFMADD213PS  1984(R9), Y9, Y10
+	VFMADD213PS  2016(R9), Y9, Y10
+	VFMADD213PS  2048(R9), Y9, Y10
+	VFMADD213PS  2080(R9), Y9, Y10
+	VFMADD213PS  2112(R9), Y9, Y10
+	VFMADD213PS  2144(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2176(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1888(R9), Y5, Y5
+	VANDPS       1696(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1952(R9), Y8
+	VFMADD231PS  1920(R9), Y5, Y8
+	VFMADD213PS  1984(R9), Y5, Y8
+	VFMADD213PS  2016(R9), Y5, Y8
+	VFMADD213PS  2048(R9), Y5, Y8
+	VFMADD213PS  2080(R9), Y5, Y8
+	VFMADD213PS  2112(R9), Y5, Y8
+	VFMADD213PS  2144(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2176(R9), Y6, Y6
+	VORPS        Y2, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2208(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       928(R9), Y4, Y4
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       960(R9), Y5, Y5
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      992(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      992(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1856(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      2240(R9), Y13
+	VFNMADD132PS 1312(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobePlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2272-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      416(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      704(R9), Y15
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  928(R9), Y13, Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      736(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      416(R9), Y2
+	VMOVUPS      1344(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      960(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       992(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1024(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1024(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1056(R9), Y5, Y5
+	VMAXPS      1088(R9), Y5, Y5
+	VADDPS      1120(R9), Y5, Y4
+	VSUBPS      1120(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1184(R9), Y5
+	VFMADD231PS 1152(R9), Y6, Y5
+	VFMADD213PS 1216(R9), Y6, Y5
+	VFMADD213PS 1248(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1312(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1280(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       1376(R9), Y5, Y6
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1408(R9), Y10, Y6
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1440(R9), Y11, Y6
+	VMULPS       1472(R9), Y5, Y12
+	VFMADD231PS  1504(R9), Y10, Y12
+	VFMADD231PS  1536(R9), Y11, Y12
+	VMULPS       1568(R9), Y5, Y5
+	VFMADD231PS  1600(R9), Y10, Y5
+	VFMADD231PS  1632(R9), Y11, Y5
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+15360(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+17408(AX)(SI*1)
+	VMULPS       1376(R9), Y8, Y4
+	VFMADD231PS  1408(R9), Y9, Y4
+	VFMADD231PS  1440(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       1472(R9), Y8, Y4
+	VFMADD231PS  1504(R9), Y9, Y4
+	VFMADD231PS  1536(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       1568(R9), Y8, Y8
+	VFMADD231PS  1600(R9), Y9, Y8
+	VFMADD231PS  1632(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+16384(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1664(R9), Y15
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1696(R9), Y8
+	VMOVUPS 1728(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1760(R9), Y7, Y10
+	VMAXPS      1696(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1792(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1824(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+14336(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+17408(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+16384(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       1856(R9), Y7, Y7
+	VADDPS       64(R13), Y1, Y8
+	VANDPS       1664(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      1920(R9), Y11
+	VFMADD231PS  1888(R9), Y10, Y11
+	VFMADD213PS  1952(R9), Y10, Y11
+	VFMADD213PS  1984(R9), Y10, Y11
+	VFMADD213PS  2016(R9), Y10, Y11
+	VFMADD213PS  2048(R9), Y10, Y11
+	VFMADD213PS  2080(R9), Y10, Y11
+	VFMADD213PS  2112(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       2144(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      1920(R9), Y5
+	VFMADD231PS  1888(R9), Y4, Y5
+	VFMADD213PS  1952(R9), Y4, Y5
+	VFMADD213PS  1984(R9), Y4, Y5
+	VFMADD213PS  2016(R9), Y4, Y5
+	VFMADD213PS  2048(R9), Y4, Y5
+	VFMADD213PS  2080(R9), Y4, Y5
+	VFMADD213PS  2112(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      960(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       992(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1024(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1024(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1824(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VFNMADD213PS 2176(R9), Y3, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2368-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      416(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      704(R9), Y15
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  928(R9), Y13, Y15
+	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      736(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2272(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      416(R9), Y2
+	VMOVUPS      1696(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      960(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       992(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1024(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1024(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1056(R9), Y5, Y5
+	VMAXPS      1088(R9), Y5, Y5
+	VADDPS      1120(R9), Y5, Y4
+	VSUBPS      1120(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1184(R9), Y5
+	VFMADD231PS 1152(R9), Y6, Y5
+	VFMADD213PS 1216(R9), Y6, Y5
+	VFMADD213PS 1248(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1312(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1280(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       1344(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      1344(R9), Y6
+	VFMADD231PS  1344(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1376(R9), Y8, Y5
+	VFMADD231PS  1408(R9), Y9, Y5
+	VFMADD231PS  1440(R9), Y7, Y5
+	VMULPS       1472(R9), Y8, Y6
+	VFMADD231PS  1504(R9), Y9, Y6
+	VFMADD231PS  1536(R9), Y7, Y6
+	VMULPS       1568(R9), Y8, Y8
+	VFMADD231PS  1600(R9), Y9, Y8
+	VFMADD231PS  1632(R9), Y7, Y8
+	VMOVUPS      1664(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y9
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1728(R9), Y15
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1760(R9), Y8
+	VMOVUPS 1792(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1824(R9), Y7, Y10
+	VMAXPS      1760(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1856(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  1888(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
+	VADDPS       1664(R9), Y6, Y7
+	VADDPS       Y3, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       1920(R9), Y9, Y9
+	VADDPS       Y8, Y3, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y3, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y3, Y6, Y6
+	VFNMADD231PS 1664(R9), Y4, Y6
+	VMULPS       Y3, Y9, Y4
+	VFMADD231PS  1664(R9), Y7, Y4
+	VANDPS       1728(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      1984(R9), Y10
+	VFMADD231PS  1952(R9), Y9, Y10
+	VFMADD213PS  2016(R9), Y9, Y10
+	VFMADD213PS  2048(R9), Y9, Y10
+	VFMADD213PS  2080(R9), Y9, Y10
+	VFMADD213PS  2112(R9), Y9, Y10
+	VFMADD213PS  2144(R9), Y9, Y10
+	VFMADD213PS  2176(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2208(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       1920(R9), Y5, Y5
+	VANDPS       1728(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      1984(R9), Y8
+	VFMADD231PS  1952(R9), Y5, Y8
+	VFMADD213PS  2016(R9), Y5, Y8
+	VFMADD213PS  2048(R9), Y5, Y8
+	VFMADD213PS  2080(R9), Y5, Y8
+	VFMADD213PS  2112(R9), Y5, Y8
+	VFMADD213PS  2144(R9), Y5, Y8
+	VFMADD213PS  2176(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2208(R9), Y6, Y6
+	VORPS        Y2, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2240(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y0, Y5, Y5
+	VMINPS       Y1, Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VADDPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      960(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      896(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       992(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      864(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1024(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1024(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       1888(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      2272(R9), Y13
+	VFNMADD132PS 1344(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobePlacedWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2432-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       832(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       864(R9), Y15, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      928(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      992(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
@@ -41092,275 +39972,297 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2432-16
 	VMOVUPS      Y15, 2304(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 2336(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      192(R9), Y1
+	VMOVUPS      416(R9), Y2
 	VMOVUPS      1504(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VMAXPS       512(R9), Y4, Y4
-	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VMINPS       1056(R9), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      864(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      1088(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      1088(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+	VMOVUPS     Y0, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS     96(R9), Y15
+	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS     128(R9), Y15
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS     160(R9), Y15
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y4, Y15, Y4
+	VMOVUPS     Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS      Y4, Y15, Y4
+	VMOVUPS     (DX)(SI*1), Y15
+	VMINPS      Y4, Y15, Y4
+	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS      $0x11, Y4, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     (CX)(SI*1), Y15
+	VSUBPS      384(R9), Y15, Y4
+	VADDPS      576(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      320(R9), Y5, Y5
+	VMOVUPS     1024(CX)(SI*1), Y15
+	VSUBPS      608(R9), Y15, Y4
+	VMULPS      352(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      320(R9), Y7, Y7
+	VMULPS      352(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      448(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     480(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      480(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      640(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     672(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y1, Y6, Y6
+	VMINPS      Y0, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      640(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VMULPS      288(R9), Y6, Y6
+	VMOVUPS     Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS     1056(R9), Y13
+	VFMADD132PS 704(R9), Y13, Y5
+	VMOVUPS     1088(R9), Y13
+	VFMADD132PS 736(R9), Y13, Y4
+	VMAXPS      896(R9), Y4, Y4
+	VMINPS      1120(R9), Y4, Y4
+	VMAXPS      960(R9), Y5, Y5
+	VMINPS      1152(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     800(R9), Y8, Y8
+	VPADDD      768(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1184(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+2048(AX)(SI*1)
+	VPADDD      800(R9), Y9, Y9
+	VPMINUD     1184(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y1, Y5
+	VSUBPS      Y4, Y0, Y6
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
 	VPUNPCKLDQ  Y8, Y7, Y8
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      1120(R9), Y4, Y4
-	VMAXPS      1152(R9), Y4, Y4
-	VADDPS      1184(R9), Y4, Y5
-	VSUBPS      1184(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1248(R9), Y4
-	VFMADD231PS 1216(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS 1312(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1216(R9), Y5, Y5
+	VMAXPS      1248(R9), Y5, Y5
+	VADDPS      1280(R9), Y5, Y4
+	VSUBPS      1280(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1344(R9), Y5
+	VFMADD231PS 1312(R9), Y6, Y5
+	VFMADD213PS 1376(R9), Y6, Y5
+	VFMADD213PS 1408(R9), Y6, Y5
+	VFMADD213PS Y0, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS   Y15, Y4, Y0, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
-	VMOVUPS      1344(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1408(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1472(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       1344(R9), Y6, Y7
-	VMULPS       1376(R9), Y6, Y8
-	VMULPS       1408(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1440(R9), Y5, Y5
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y1, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y0, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1472(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y0, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       Y3, Y9, Y5
-	VMULPS       Y5, Y9, Y5
+	VMULPS       1440(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
 	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      Y3, Y5
-	VFMADD231PS  Y3, Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y4
-	VMULPS       1536(R9), Y4, Y5
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       1536(R9), Y5, Y6
 	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
-	VFMADD231PS  1568(R9), Y10, Y5
+	VFMADD231PS  1568(R9), Y10, Y6
 	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
-	VFMADD231PS  1600(R9), Y11, Y5
-	VMULPS       1632(R9), Y4, Y12
+	VFMADD231PS  1600(R9), Y11, Y6
+	VMULPS       1632(R9), Y5, Y12
 	VFMADD231PS  1664(R9), Y10, Y12
 	VFMADD231PS  1696(R9), Y11, Y12
-	VMULPS       1728(R9), Y4, Y4
-	VFMADD231PS  1760(R9), Y10, Y4
-	VFMADD231PS  1792(R9), Y11, Y4
-	VADDPS       Y0, Y9, Y9
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y12, Y12
-	VMOVUPS      Y12, Rows_Carried+14336(AX)(SI*1)
-	VMULPS       Y9, Y4, Y9
-	VMOVUPS      Y9, Rows_Carried+16384(AX)(SI*1)
-	VMULPS       1536(R9), Y7, Y4
-	VFMADD231PS  1568(R9), Y8, Y4
-	VFMADD231PS  1600(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       1632(R9), Y7, Y4
-	VFMADD231PS  1664(R9), Y8, Y4
-	VFMADD231PS  1696(R9), Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+13312(AX)(SI*1)
-	VMULPS       1728(R9), Y7, Y7
-	VFMADD231PS  1760(R9), Y8, Y7
-	VFMADD231PS  1792(R9), Y6, Y7
-	VMOVUPS      Y7, Rows_Carried+15360(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+	VMULPS       1728(R9), Y5, Y5
+	VFMADD231PS  1760(R9), Y10, Y5
+	VFMADD231PS  1792(R9), Y11, Y5
+	VADDPS       Y0, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+15360(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+17408(AX)(SI*1)
+	VMULPS       1536(R9), Y8, Y4
+	VFMADD231PS  1568(R9), Y9, Y4
+	VFMADD231PS  1600(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       1632(R9), Y8, Y4
+	VFMADD231PS  1664(R9), Y9, Y4
+	VFMADD231PS  1696(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       1728(R9), Y8, Y8
+	VFMADD231PS  1760(R9), Y9, Y8
+	VFMADD231PS  1792(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+16384(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y1, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1824(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
 	VMOVUPS Y1, Y7
 	VMOVUPS 1856(R9), Y8
 	VMOVUPS 1888(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1920(R9), Y7, Y10
 	VMAXPS      1856(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
 	VADDPS      Y0, Y10, Y11
 	VSQRTPS     Y11, Y11
 	VADDPS      Y0, Y11, Y11
@@ -41371,7 +40273,7 @@ branch2:
 	VSUBPS      Y11, Y12, Y12
 	VCMPPS      $0x11, Y12, Y1, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -41381,7 +40283,7 @@ branch2:
 	VMOVUPS     Y11, 64(R13)
 	VMOVUPS     Y10, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y10, Y11, Y10
 	VMINPS  Y10, Y6, Y6
 	VADDPS  1984(R9), Y9, Y9
@@ -41391,9 +40293,9 @@ branch3:
 	VMINPS  Y10, Y12, Y10
 	VCMPPS  $0x11, Y10, Y1, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -41408,12 +40310,12 @@ branch1:
 pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
-	VMOVUPS      Rows_Carried+12288(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
-	VMOVUPS      Rows_Carried+14336(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
-	VMOVUPS      Rows_Carried+16384(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+15360(AX)(SI*1), Y13, Y4
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+14336(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+17408(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+16384(AX)(SI*1), Y13, Y4
 	VMULPS       Y4, Y4, Y7
 	VFMADD231PS  Y5, Y5, Y7
 	VSQRTPS      Y7, Y7
@@ -41463,86 +40365,78 @@ pass4End:
 	JMP     pass5End
 
 pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VMAXPS       512(R9), Y4, Y4
-	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, 320(R13)
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VMINPS       1056(R9), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      864(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      1088(R9), Y8, Y9
-	VMOVUPS      Y9, 224(R13)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      1088(R9), Y8, Y8
-	VMOVUPS      Y8, 288(R13)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, 256(R13)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x00000160, R13
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R13), Y15
+	VSUBPS      384(R9), Y15, Y4
+	VADDPS      576(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      320(R9), Y5, Y5
+	VMOVUPS     160(R13), Y15
+	VSUBPS      608(R9), Y15, Y4
+	VMULPS      352(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      320(R9), Y7, Y7
+	VMULPS      352(R9), Y6, Y6
+	VDIVPS      Y7, Y0, Y7
+	VSUBPS      448(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     480(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMINPS      Y0, Y7, Y7
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      480(R9), Y5, Y5
+	VDIVPS      Y6, Y0, Y6
+	VSUBPS      640(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     672(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y1, Y6, Y6
+	VMINPS      Y0, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      640(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VMULPS      288(R9), Y6, Y6
+	VMOVUPS     Y6, 320(R13)
+	VMOVUPS     1056(R9), Y13
+	VFMADD132PS 704(R9), Y13, Y5
+	VMOVUPS     1088(R9), Y13
+	VFMADD132PS 736(R9), Y13, Y4
+	VMAXPS      896(R9), Y4, Y4
+	VMINPS      1120(R9), Y4, Y4
+	VMAXPS      960(R9), Y5, Y5
+	VMINPS      1152(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     800(R9), Y8, Y8
+	VPADDD      768(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1184(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      800(R9), Y9, Y9
+	VPMINUD     1184(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, 192(R13)
+	ADDQ        $0x00000160, R13
 
 pass5End:
 	CMPQ    R13, R15
@@ -41646,9 +40540,9 @@ pass7:
 	VZEROUPPER
 	RET
 
-// func terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2528-16
+// func terrainShadowAnchoredGlobePlacedWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2528-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -41658,103 +40552,102 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2528-16
 	ADDQ         AX, DX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       32(R9), Y15, Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_Placement+8(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_Placement+12(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_Placement+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_Borders+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Texture_Borders+4(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      288(R9), Y15
-	VADDPS       256(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      320(R9), Y15
-	VDIVPS       128(R9), Y15, Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      352(R9), Y15
-	VMOVUPS      224(R9), Y13
-	VFNMADD132PS 224(R9), Y13, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Texture_Placement+4(BX), Y15
-	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Borders+8(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Borders+12(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  960(R9), Y13, Y15
-	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      896(R9), Y15
-	VADDPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      832(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       832(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       864(R9), Y15, Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      928(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      992(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
@@ -41820,280 +40713,302 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2528-16
 	VMOVUPS      Y15, 2400(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 2432(R9)
-	VMOVUPS      224(R9), Y2
-	VMOVUPS      448(R9), Y0
-	VMOVUPS      480(R9), Y1
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      416(R9), Y2
 	VMOVUPS      1856(R9), Y3
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS      (CX)(SI*1), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      1024(CX)(SI*1), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
-	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
-	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
-	VFMADD231PS  Y8, Y8, Y7
-	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
-	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
-	VMULPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
-	VSUBPS       Y5, Y15, Y9
-	VMULPS       Y7, Y9, Y7
-	VMINPS       Y2, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMAXPS       Y1, Y7, Y7
-	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
-	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
-	VMULPS       Y6, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
-	VSUBPS       Y4, Y15, Y9
-	VMULPS       Y6, Y9, Y6
-	VMINPS       Y2, Y6, Y6
-	VADDPS       Y6, Y8, Y6
-	VMAXPS       Y1, Y6, Y6
-	VMINPS       Y0, Y6, Y6
-	VMULPS       Y6, Y7, Y6
-	VMAXPS       512(R9), Y4, Y4
-	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VMINPS       1056(R9), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      864(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
-	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y9, Y8
-	VPMINUD      1088(R9), Y8, Y9
-	VMOVUPS      Y9, Rows_Carried+1024(AX)(SI*1)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      1088(R9), Y8, Y8
-	VMOVUPS      Y8, Rows_Carried+3072(AX)(SI*1)
-	VSUBPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Rows_Carried+2048(AX)(SI*1)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      Y7, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+	VMOVUPS     Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS     96(R9), Y15
+	VMULPS      Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS     128(R9), Y15
+	VFMADD231PS Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS     160(R9), Y15
+	VFMADD231PS Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y4, Y15, Y4
+	VMOVUPS     Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS      Y4, Y15, Y4
+	VMOVUPS     (DX)(SI*1), Y15
+	VMINPS      Y4, Y15, Y4
+	VMOVUPS     Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS      $0x11, Y4, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     (CX)(SI*1), Y15
+	VSUBPS      384(R9), Y15, Y4
+	VADDPS      576(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      320(R9), Y5, Y5
+	VMOVUPS     1024(CX)(SI*1), Y15
+	VSUBPS      608(R9), Y15, Y4
+	VMULPS      352(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      320(R9), Y7, Y7
+	VMULPS      352(R9), Y6, Y6
+	VDIVPS      Y7, Y1, Y7
+	VSUBPS      448(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     480(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      480(R9), Y5, Y5
+	VDIVPS      Y6, Y1, Y6
+	VSUBPS      640(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     672(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMINPS      Y1, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      640(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VMULPS      288(R9), Y6, Y6
+	VMOVUPS     Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS     1056(R9), Y13
+	VFMADD132PS 704(R9), Y13, Y5
+	VMOVUPS     1088(R9), Y13
+	VFMADD132PS 736(R9), Y13, Y4
+	VMAXPS      896(R9), Y4, Y4
+	VMINPS      1120(R9), Y4, Y4
+	VMAXPS      960(R9), Y5, Y5
+	VMINPS      1152(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     800(R9), Y8, Y8
+	VPADDD      768(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1184(R9), Y9, Y8
+	VMOVUPS     Y8, Rows_Carried+2048(AX)(SI*1)
+	VPADDD      800(R9), Y9, Y9
+	VPMINUD     1184(R9), Y9, Y9
+	VMOVUPS     Y9, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass1:
-	VMOVUPS     Y1, Y4
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y5
-	VSUBPS      Y5, Y0, Y6
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
 	VPUNPCKLDQ  Y8, Y7, Y8
 	VPUNPCKLDQ  Y10, Y9, Y10
 	VPUNPCKLQDQ Y10, Y8, Y7
 	VPUNPCKHQDQ Y10, Y8, Y10
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y8
-	VMULPS      Y8, Y6, Y9
-	VSUBPS      Y9, Y6, Y6
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
 	VCVTDQ2PS   Y7, Y7
-	VFMADD231PS Y6, Y7, Y4
+	VFMADD231PS Y6, Y7, Y5
 	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y9, Y10, Y4
+	VFMADD231PS Y8, Y10, Y5
 	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
 	VMOVUPS     (R8)(R10*4), X9
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
 	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
 	VPUNPCKLDQ  Y7, Y6, Y7
-	VPUNPCKLDQ  Y10, Y9, Y10
-	VPUNPCKLQDQ Y10, Y7, Y6
-	VPUNPCKHQDQ Y10, Y7, Y10
-	VMULPS      Y8, Y5, Y8
-	VSUBPS      Y8, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
 	VCVTDQ2PS   Y6, Y6
-	VFMADD231PS Y5, Y6, Y4
-	VCVTDQ2PS   Y10, Y10
-	VFMADD231PS Y8, Y10, Y4
-	VMULPS      Rows_Carried+4096(AX)(SI*1), Y4, Y4
-	VMOVUPS     Y4, Rows_Carried+5120(AX)(SI*1)
-	VMULPS      1120(R9), Y4, Y4
-	VMAXPS      1152(R9), Y4, Y4
-	VADDPS      1184(R9), Y4, Y5
-	VSUBPS      1184(R9), Y5, Y6
-	VSUBPS      Y6, Y4, Y6
-	VMOVUPS     1248(R9), Y4
-	VFMADD231PS 1216(R9), Y6, Y4
-	VFMADD213PS 1280(R9), Y6, Y4
-	VFMADD213PS 1312(R9), Y6, Y4
-	VFMADD213PS Y0, Y4, Y6
-	VPSLLD      $0x17, Y5, Y5
-	VPADDD      Y5, Y6, Y5
-	VMULPS      Y5, Y5, Y5
-	VMOVUPS     Y5, Rows_GroundDensity+0(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Unhidden+0(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1216(R9), Y5, Y5
+	VMAXPS      1248(R9), Y5, Y5
+	VADDPS      1280(R9), Y5, Y4
+	VSUBPS      1280(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1344(R9), Y5
+	VFMADD231PS 1312(R9), Y6, Y5
+	VFMADD213PS 1376(R9), Y6, Y5
+	VFMADD213PS 1408(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass2:
-	VMOVUPS      1344(R9), Y15
-	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
-	VMOVUPS      1376(R9), Y15
-	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
-	VMOVUPS      1408(R9), Y15
-	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS      Y0, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMAXPS       1472(R9), Y5, Y5
-	VSQRTPS      Y5, Y5
-	VDIVPS       Y5, Y0, Y6
-	VMULPS       1344(R9), Y6, Y7
-	VMULPS       1376(R9), Y6, Y8
-	VMULPS       1408(R9), Y6, Y6
-	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Rows_Carried+5120(AX)(SI*1), Y9
-	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1440(R9), Y5, Y5
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1472(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
-	VADDPS       1504(R9), Y9, Y5
-	VMULPS       Y5, Y9, Y5
+	VMULPS       1440(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       1504(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      1504(R9), Y6
+	VFMADD231PS  1504(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
 	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1504(R9), Y5
-	VFMADD231PS  1504(R9), Y9, Y5
-	VMULPS       Y4, Y5, Y4
-	VMOVUPS      Y4, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Y7, Y7, Y4
-	VFMADD231PS  Y8, Y8, Y4
-	VFMADD231PS  Y6, Y6, Y4
-	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1536(R9), Y7, Y4
-	VFMADD231PS  1568(R9), Y8, Y4
-	VFMADD231PS  1600(R9), Y6, Y4
-	VMULPS       1632(R9), Y7, Y5
-	VFMADD231PS  1664(R9), Y8, Y5
-	VFMADD231PS  1696(R9), Y6, Y5
-	VMULPS       1728(R9), Y7, Y7
-	VFMADD231PS  1760(R9), Y8, Y7
-	VFMADD231PS  1792(R9), Y6, Y7
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1536(R9), Y8, Y5
+	VFMADD231PS  1568(R9), Y9, Y5
+	VFMADD231PS  1600(R9), Y7, Y5
+	VMULPS       1632(R9), Y8, Y6
+	VFMADD231PS  1664(R9), Y9, Y6
+	VFMADD231PS  1696(R9), Y7, Y6
+	VMULPS       1728(R9), Y8, Y8
+	VFMADD231PS  1760(R9), Y9, Y8
+	VFMADD231PS  1792(R9), Y7, Y8
 	VMOVUPS      1824(R9), Y15
-	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y6
-	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y8
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y9
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
 	VMULPS       Y10, Y10, Y10
-	VFMADD231PS  Y6, Y6, Y10
-	VFMADD231PS  Y8, Y8, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
 	VSQRTPS      Y10, Y10
-	VADDPS       Y0, Y9, Y9
-	VDIVPS       Y9, Y10, Y9
-	VMULPS       Y9, Y4, Y4
-	VMOVUPS      Y4, Rows_Carried+11264(AX)(SI*1)
-	VMULPS       Y9, Y5, Y5
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
 	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Y9, Y7, Y9
-	VMOVUPS      Y9, Rows_Carried+13312(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass2
-	LEAQ         Batch_List-352(AX), R13
-	LEAQ         Batch_List+917152(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
-	VMOVUPS Rows_Carried+7168(AX)(SI*1), Y4
-	VCMPPS  $0x11, (DX)(SI*1), Y1, Y15
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
 	VTESTPS Y15, Y15
-	JEQ     branch1
+	JEQ     branch4
 	VMOVUPS 1888(R9), Y15
-	VANDPS  Rows_Carried+6144(AX)(SI*1), Y15, Y5
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
 	VMULPS  Y2, Y5, Y5
 	VMOVUPS (DX)(SI*1), Y6
-	VMOVUPS Y1, Y7
+	VMOVUPS Y0, Y7
 	VMOVUPS 1920(R9), Y8
 	VMOVUPS 1952(R9), Y9
 
-branch2:
+branch5:
 	VADDPS      Y8, Y7, Y10
 	VMINPS      Y4, Y10, Y7
 	VMULPS      1984(R9), Y7, Y10
 	VMAXPS      1920(R9), Y10, Y8
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y10
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y10
-	VFMADD213PS Rows_Carried+10240(AX)(SI*1), Y7, Y10
-	VADDPS      Y0, Y10, Y11
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
 	VSQRTPS     Y11, Y11
-	VADDPS      Y0, Y11, Y11
+	VADDPS      Y1, Y11, Y11
 	VDIVPS      Y11, Y10, Y11
 	VMULPS      2016(R9), Y7, Y10
 	VFMADD231PS Y5, Y8, Y10
 	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
 	VSUBPS      Y11, Y12, Y12
-	VCMPPS      $0x11, Y12, Y1, Y15
+	VCMPPS      $0x11, Y12, Y0, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch3
+	JEQ         branch6
 	LEAQ        352(R13), R10
 	CMPQ        R10, R15
 	CMOVQLS     R10, R13
@@ -42103,7 +41018,7 @@ branch2:
 	VMOVUPS     Y11, 64(R13)
 	VMOVUPS     Y10, 96(R13)
 
-branch3:
+branch6:
 	VADDPS  Y10, Y11, Y10
 	VMINPS  Y10, Y6, Y6
 	VADDPS  2048(R9), Y9, Y9
@@ -42111,11 +41026,11 @@ branch3:
 	VSUBPS  Y7, Y4, Y10
 	VMINPS  Y9, Y10, Y10
 	VMINPS  Y10, Y12, Y10
-	VCMPPS  $0x11, Y10, Y1, Y15
+	VCMPPS  $0x11, Y10, Y0, Y15
 	VTESTPS Y15, Y15
-	JNE     branch2
+	JNE     branch5
 
-branch1:
+branch4:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass3
@@ -42131,11 +41046,11 @@ pass4:
 	MOVWQZX      (R13), SI
 	VMOVUPS      32(R13), Y4
 	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
-	VFMADD231PS  Rows_Carried+11264(AX)(SI*1), Y4, Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
 	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
-	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
 	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
-	VFMADD132PS  Rows_Carried+13312(AX)(SI*1), Y13, Y4
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
 	VADDPS       1824(R9), Y6, Y7
 	VADDPS       Y3, Y4, Y8
 	VMULPS       Y8, Y8, Y9
@@ -42167,7 +41082,7 @@ pass4:
 	VANDPS       2368(R9), Y5, Y5
 	VORPS        Y2, Y5, Y5
 	VSUBPS       Y9, Y5, Y5
-	VCMPPS       $0x11, Y1, Y8, Y15
+	VCMPPS       $0x11, Y0, Y8, Y15
 	VBLENDVPS    Y15, Y5, Y9, Y9
 	VMOVUPS      Y9, 128(R13)
 	VMULPS       Y6, Y6, Y5
@@ -42190,7 +41105,7 @@ pass4:
 	VANDPS       2368(R9), Y6, Y6
 	VORPS        Y2, Y6, Y6
 	VSUBPS       Y5, Y6, Y6
-	VCMPPS       $0x11, Y1, Y4, Y15
+	VCMPPS       $0x11, Y0, Y4, Y15
 	VBLENDVPS    Y15, Y6, Y5, Y5
 	VMULPS       2400(R9), Y5, Y5
 	VMOVUPS      Y5, 160(R13)
@@ -42205,42 +41120,414 @@ pass4End:
 	JMP     pass5End
 
 pass5:
-	MOVWQZX      (R13), SI
-	VMOVUPS      128(R13), Y15
-	VSUBPS       192(R9), Y15, Y4
-	VADDPS       384(R9), Y4, Y5
+	MOVWQZX     (R13), SI
+	VMOVUPS     128(R13), Y15
+	VSUBPS      384(R9), Y15, Y4
+	VADDPS      576(R9), Y4, Y5
+	VROUNDPS    $0x09, Y5, Y5
+	VSUBPS      Y5, Y4, Y5
+	VMULPS      320(R9), Y5, Y5
+	VMOVUPS     160(R13), Y15
+	VSUBPS      608(R9), Y15, Y4
+	VMULPS      352(R9), Y4, Y4
+	VMOVUPS     Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS      Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS Y8, Y8, Y7
+	VSQRTPS     Y7, Y7
+	VMULPS      320(R9), Y7, Y7
+	VMULPS      352(R9), Y6, Y6
+	VDIVPS      Y7, Y1, Y7
+	VSUBPS      448(R9), Y5, Y8
+	VMULPS      Y7, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     480(R9), Y15
+	VSUBPS      Y5, Y15, Y9
+	VMULPS      Y7, Y9, Y7
+	VMINPS      Y2, Y7, Y7
+	VADDPS      Y7, Y8, Y7
+	VMAXPS      Y0, Y7, Y7
+	VMINPS      Y1, Y7, Y7
+	VMAXPS      448(R9), Y5, Y5
+	VMINPS      480(R9), Y5, Y5
+	VDIVPS      Y6, Y1, Y6
+	VSUBPS      640(R9), Y4, Y8
+	VMULPS      Y6, Y8, Y8
+	VMINPS      Y2, Y8, Y8
+	VMOVUPS     672(R9), Y15
+	VSUBPS      Y4, Y15, Y9
+	VMULPS      Y6, Y9, Y6
+	VMINPS      Y2, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VMAXPS      Y0, Y6, Y6
+	VMINPS      Y1, Y6, Y6
+	VMULPS      Y6, Y7, Y6
+	VMAXPS      640(R9), Y4, Y4
+	VMINPS      672(R9), Y4, Y4
+	VMULPS      288(R9), Y6, Y6
+	VMOVUPS     Y6, 320(R13)
+	VMOVUPS     1056(R9), Y13
+	VFMADD132PS 704(R9), Y13, Y5
+	VMOVUPS     1088(R9), Y13
+	VFMADD132PS 736(R9), Y13, Y4
+	VMAXPS      896(R9), Y4, Y4
+	VMINPS      1120(R9), Y4, Y4
+	VMAXPS      960(R9), Y5, Y5
+	VMINPS      1152(R9), Y5, Y5
+	VROUNDPS    $0x09, Y5, Y6
+	VROUNDPS    $0x09, Y4, Y7
+	VCVTTPS2DQ  Y7, Y8
+	VPMULLD     800(R9), Y8, Y8
+	VPADDD      768(R9), Y8, Y8
+	VCVTTPS2DQ  Y6, Y9
+	VPADDD      Y9, Y8, Y9
+	VPMINUD     1184(R9), Y9, Y8
+	VMOVUPS     Y8, 224(R13)
+	VPADDD      800(R9), Y9, Y9
+	VPMINUD     1184(R9), Y9, Y9
+	VMOVUPS     Y9, 288(R13)
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     Y6, 256(R13)
+	VSUBPS      Y7, Y4, Y7
+	VMOVUPS     Y7, 192(R13)
+	ADDQ        $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       2048(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      2432(R9), Y13
+	VFNMADD132PS 1504(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2464-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       864(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      704(R9), Y15
+	VMOVUPS      1056(R9), Y13
+	VFMADD132PS  1088(R9), Y13, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       896(R9), Y15, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      960(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+4(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+16(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+28(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+8(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+20(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS Batch_Uniforms+32(AX), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS Batch_Uniforms+12(AX), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS Batch_Uniforms+24(AX), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS Batch_Uniforms+36(AX), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2272(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2304(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2336(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2368(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      192(R9), Y1
+	VMOVUPS      416(R9), Y2
+	VMOVUPS      1536(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y0, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y0, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y1, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
 	VROUNDPS     $0x09, Y5, Y5
 	VSUBPS       Y5, Y4, Y5
-	VMULPS       128(R9), Y5, Y5
-	VMOVUPS      160(R13), Y15
-	VSUBPS       416(R9), Y15, Y4
-	VMULPS       160(R9), Y4, Y4
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
 	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
 	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
 	VMULPS       Y7, Y7, Y7
 	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
 	VFMADD231PS  Y8, Y8, Y7
 	VSQRTPS      Y7, Y7
-	VMULPS       128(R9), Y7, Y7
-	VMULPS       160(R9), Y6, Y6
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
 	VDIVPS       Y7, Y0, Y7
-	VSUBPS       256(R9), Y5, Y8
+	VSUBPS       448(R9), Y5, Y8
 	VMULPS       Y7, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      480(R9), Y15
 	VSUBPS       Y5, Y15, Y9
 	VMULPS       Y7, Y9, Y7
 	VMINPS       Y2, Y7, Y7
 	VADDPS       Y7, Y8, Y7
 	VMAXPS       Y1, Y7, Y7
 	VMINPS       Y0, Y7, Y7
-	VMAXPS       256(R9), Y5, Y5
-	VMINPS       288(R9), Y5, Y5
+	VMAXPS       448(R9), Y5, Y5
+	VMINPS       480(R9), Y5, Y5
 	VDIVPS       Y6, Y0, Y6
-	VSUBPS       512(R9), Y4, Y8
+	VSUBPS       640(R9), Y4, Y8
 	VMULPS       Y6, Y8, Y8
 	VMINPS       Y2, Y8, Y8
-	VMOVUPS      544(R9), Y15
+	VMOVUPS      672(R9), Y15
 	VSUBPS       Y4, Y15, Y9
 	VMULPS       Y6, Y9, Y6
 	VMINPS       Y2, Y6, Y6
@@ -42248,42 +41535,405 @@ pass5:
 	VMAXPS       Y1, Y6, Y6
 	VMINPS       Y0, Y6, Y6
 	VMULPS       Y6, Y7, Y6
-	VMAXPS       512(R9), Y4, Y4
-	VMINPS       544(R9), Y4, Y4
-	VMULPS       96(R9), Y6, Y6
-	VMOVUPS      Y6, 320(R13)
-	VMOVUPS      992(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y5
-	VMOVUPS      1024(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y4
-	VMAXPS       800(R9), Y4, Y4
-	VMINPS       1056(R9), Y4, Y4
+	VMAXPS       640(R9), Y4, Y4
+	VMINPS       672(R9), Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1120(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       928(R9), Y4, Y4
+	VMINPS       1184(R9), Y4, Y4
 	VROUNDPS     $0x09, Y5, Y6
 	VROUNDPS     $0x09, Y4, Y7
-	VMOVUPS      864(R9), Y8
-	VFMADD231PS  640(R9), Y6, Y8
+	VMOVUPS      992(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
 	VCVTTPS2DQ   Y7, Y9
-	VPMULLD      704(R9), Y9, Y9
-	VPADDD       672(R9), Y9, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y9, Y8
-	VPMINUD      1088(R9), Y8, Y9
+	VPMINUD      1216(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1216(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y1, Y5
+	VSUBPS      Y4, Y0, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1248(R9), Y5, Y5
+	VMAXPS      1280(R9), Y5, Y5
+	VADDPS      1312(R9), Y5, Y4
+	VSUBPS      1312(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1376(R9), Y5
+	VFMADD231PS 1344(R9), Y6, Y5
+	VFMADD213PS 1408(R9), Y6, Y5
+	VFMADD213PS 1440(R9), Y6, Y5
+	VFMADD213PS Y0, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y1, Y15
+	VBLENDVPS   Y15, Y4, Y0, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y1, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y0, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1504(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y0, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1472(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       Y3, Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      Y3, Y6
+	VFMADD231PS  Y3, Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS      Rows_Normal+0(AX)(SI*1), Y5
+	VMULPS       1568(R9), Y5, Y6
+	VMOVUPS      Rows_Normal+1024(AX)(SI*1), Y10
+	VFMADD231PS  1600(R9), Y10, Y6
+	VMOVUPS      Rows_Normal+2048(AX)(SI*1), Y11
+	VFMADD231PS  1632(R9), Y11, Y6
+	VMULPS       1664(R9), Y5, Y12
+	VFMADD231PS  1696(R9), Y10, Y12
+	VFMADD231PS  1728(R9), Y11, Y12
+	VMULPS       1760(R9), Y5, Y5
+	VFMADD231PS  1792(R9), Y10, Y5
+	VFMADD231PS  1824(R9), Y11, Y5
+	VADDPS       Y0, Y4, Y4
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y12, Y12
+	VMOVUPS      Y12, Rows_Carried+15360(AX)(SI*1)
+	VMULPS       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+17408(AX)(SI*1)
+	VMULPS       1568(R9), Y8, Y4
+	VFMADD231PS  1600(R9), Y9, Y4
+	VFMADD231PS  1632(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       1664(R9), Y8, Y4
+	VFMADD231PS  1696(R9), Y9, Y4
+	VFMADD231PS  1728(R9), Y7, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       1760(R9), Y8, Y8
+	VFMADD231PS  1792(R9), Y9, Y8
+	VFMADD231PS  1824(R9), Y7, Y8
+	VMOVUPS      Y8, Rows_Carried+16384(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y1, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1856(R9), Y15
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y1, Y7
+	VMOVUPS 1888(R9), Y8
+	VMOVUPS 1920(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      1952(R9), Y7, Y10
+	VMAXPS      1888(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
+	VADDPS      Y0, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y0, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      1984(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  2016(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y1, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Carried+13312(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Carried+15360(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+14336(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Carried+17408(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+16384(AX)(SI*1), Y13, Y4
+	VMULPS       Y4, Y4, Y7
+	VFMADD231PS  Y5, Y5, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       2048(R9), Y7, Y7
+	VADDPS       64(R13), Y0, Y8
+	VANDPS       1856(R9), Y4, Y9
+	VADDPS       Y9, Y7, Y9
+	VDIVPS       Y9, Y5, Y9
+	VMULPS       Y9, Y9, Y10
+	VMOVUPS      2112(R9), Y11
+	VFMADD231PS  2080(R9), Y10, Y11
+	VFMADD213PS  2144(R9), Y10, Y11
+	VFMADD213PS  2176(R9), Y10, Y11
+	VFMADD213PS  2208(R9), Y10, Y11
+	VFMADD213PS  2240(R9), Y10, Y11
+	VFMADD213PS  2272(R9), Y10, Y11
+	VFMADD213PS  2304(R9), Y11, Y10
+	VMULPS       Y10, Y9, Y10
+	VANDPS       2336(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y10, Y5, Y5
+	VCMPPS       $0x11, Y1, Y4, Y15
+	VBLENDVPS    Y15, Y5, Y10, Y10
+	VMOVUPS      Y10, 128(R13)
+	VADDPS       Y7, Y8, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y4
+	VMOVUPS      2112(R9), Y5
+	VFMADD231PS  2080(R9), Y4, Y5
+	VFMADD213PS  2144(R9), Y4, Y5
+	VFMADD213PS  2176(R9), Y4, Y5
+	VFMADD213PS  2208(R9), Y4, Y5
+	VFMADD213PS  2240(R9), Y4, Y5
+	VFMADD213PS  2272(R9), Y4, Y5
+	VFMADD213PS  2304(R9), Y5, Y4
+	VMULPS       Y4, Y7, Y4
+	VFNMADD213PS Y2, Y3, Y4
+	VMOVUPS      Y4, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y0, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y1, Y7, Y7
+	VMINPS       Y0, Y7, Y7
+	VMAXPS       448(R9), Y5, Y5
+	VMINPS       480(R9), Y5, Y5
+	VDIVPS       Y6, Y0, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y1, Y6, Y6
+	VMINPS       Y0, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       640(R9), Y4, Y4
+	VMINPS       672(R9), Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      1120(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       928(R9), Y4, Y4
+	VMINPS       1184(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      992(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1216(R9), Y8, Y9
 	VMOVUPS      Y9, 224(R13)
-	VPADDD       704(R9), Y8, Y8
-	VPMINUD      1088(R9), Y8, Y8
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1216(R9), Y8, Y8
 	VMOVUPS      Y8, 288(R13)
 	VSUBPS       Y6, Y5, Y6
 	VMOVUPS      Y6, 256(R13)
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y7, 192(R13)
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
 	ADDQ         $0x00000160, R13
 
 pass5End:
@@ -42372,16 +42022,778 @@ pass6End:
 
 pass7:
 	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
-	VSUBPS       2048(R9), Y4, Y4
+	VSUBPS       2016(R9), Y4, Y4
 	VMULPS       Y2, Y4, Y4
 	VMAXPS       Y1, Y4, Y4
 	VMINPS       Y0, Y4, Y4
 	VMULPS       Y4, Y4, Y5
-	VMOVUPS      2432(R9), Y13
-	VFNMADD132PS 1504(R9), Y13, Y4
+	VFNMADD213PS 2368(R9), Y3, Y4
 	VMULPS       Y4, Y5, Y4
 	VCMPPS       $0x11, (DX)(SI*1), Y1, Y15
 	VBLENDVPS    Y15, Y4, Y1, Y4
+	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass7
+	VZEROUPPER
+	RET
+
+// func terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2560-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Batch_Uniforms+1596(AX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Batch_Uniforms+1680(AX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Placement+8(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Texture_Placement+12(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS Texture_Placement+0(BX), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Borders+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS Texture_Borders+4(BX), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      480(R9), Y15
+	VADDPS       448(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      512(R9), Y15
+	VDIVPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      544(R9), Y15
+	VMOVUPS      416(R9), Y13
+	VFNMADD132PS 416(R9), Y13, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS Texture_Placement+4(BX), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS Texture_Borders+8(BX), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS Texture_Borders+12(BX), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       864(R9), Y15, Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      704(R9), Y15
+	VMOVUPS      1056(R9), Y13
+	VFMADD132PS  1088(R9), Y13, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      1024(R9), Y15
+	VADDPS       896(R9), Y15, Y15
+	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      960(R9), Y15
+	VSUBPS       32(R9), Y15, Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+508(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+512(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+516(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS Batch_Uniforms+240(AX), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS Batch_Uniforms+252(AX), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS Batch_Uniforms+264(AX), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS Batch_Uniforms+244(AX), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS Batch_Uniforms+256(AX), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS Batch_Uniforms+268(AX), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS Batch_Uniforms+248(AX), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS Batch_Uniforms+260(AX), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS Batch_Uniforms+272(AX), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS Batch_Uniforms+232(AX), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS Batch_Uniforms+236(AX), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+52(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+60(SB), Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+64(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+68(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+72(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VBROADCASTSS constants<>+76(SB), Y15
+	VMOVUPS      Y15, 2272(R9)
+	VBROADCASTSS constants<>+80(SB), Y15
+	VMOVUPS      Y15, 2304(R9)
+	VBROADCASTSS constants<>+84(SB), Y15
+	VMOVUPS      Y15, 2336(R9)
+	VBROADCASTSS constants<>+88(SB), Y15
+	VMOVUPS      Y15, 2368(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 2400(R9)
+	VBROADCASTSS constants<>+96(SB), Y15
+	VMOVUPS      Y15, 2432(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 2464(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      416(R9), Y2
+	VMOVUPS      1888(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y1, Rows_GroundDensity+0(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Unhidden+0(AX)(SI*1)
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y4
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y4
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y4
+	VMOVUPS      64(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      Rows_Summit+0(AX)(SI*1), Y15
+	VMAXPS       Y4, Y15, Y4
+	VMOVUPS      (DX)(SI*1), Y15
+	VMINPS       Y4, Y15, Y4
+	VMOVUPS      Y4, Rows_Carried+0(AX)(SI*1)
+	VCMPPS       $0x11, Y4, Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch1
+	VMOVUPS      (CX)(SI*1), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      1024(CX)(SI*1), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VMAXPS       448(R9), Y5, Y5
+	VMINPS       480(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       640(R9), Y4, Y4
+	VMINPS       672(R9), Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      1120(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       928(R9), Y4, Y4
+	VMINPS       1184(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      992(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1216(R9), Y8, Y9
+	VMOVUPS      Y9, Rows_Carried+2048(AX)(SI*1)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1216(R9), Y8, Y8
+	VMOVUPS      Y8, Rows_Carried+4096(AX)(SI*1)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, Rows_Carried+1024(AX)(SI*1)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y4
+	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	VMOVUPS     Y0, Y5
+	VSUBPS      Y4, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y5
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+4096(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+4112(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Carried+4100(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+4116(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Carried+4104(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+4120(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+4108(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Carried+4124(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Carried+3072(AX)(SI*1), Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y4, Y6, Y5
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y5
+	VMULPS      Rows_Carried+5120(AX)(SI*1), Y5, Y5
+	VMOVUPS     Y5, Rows_Carried+6144(AX)(SI*1)
+	VMULPS      1248(R9), Y5, Y5
+	VMAXPS      1280(R9), Y5, Y5
+	VADDPS      1312(R9), Y5, Y4
+	VSUBPS      1312(R9), Y4, Y6
+	VSUBPS      Y6, Y5, Y6
+	VMOVUPS     1376(R9), Y5
+	VFMADD231PS 1344(R9), Y6, Y5
+	VFMADD213PS 1408(R9), Y6, Y5
+	VFMADD213PS 1440(R9), Y6, Y5
+	VFMADD213PS Y1, Y5, Y6
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y6, Y4
+	VMULPS      Y4, Y4, Y4
+	VCMPPS      $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS   Y15, Y4, Y1, Y4
+	VMOVUPS     Y4, Rows_GroundDensity+0(AX)(SI*1)
+
+branch2:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass2:
+	VMOVUPS      Rows_Carried+6144(AX)(SI*1), Y4
+	VCMPPS       $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMOVUPS      96(R9), Y15
+	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y5
+	VMOVUPS      128(R9), Y15
+	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y5
+	VMOVUPS      160(R9), Y15
+	VFMADD231PS  Rows_Normal+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS      Y1, Y6
+	VFNMADD231PS Y5, Y5, Y6
+	VMAXPS       1504(R9), Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y1, Y7
+	VMULPS       96(R9), Y7, Y8
+	VMULPS       128(R9), Y7, Y9
+	VMULPS       160(R9), Y7, Y7
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+7168(AX)(SI*1)
+	VMULPS       1472(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+8192(AX)(SI*1)
+	VADDPS       1536(R9), Y4, Y6
+	VMULPS       Y6, Y4, Y6
+	VMOVUPS      Y6, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS      1536(R9), Y6
+	VFMADD231PS  1536(R9), Y4, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VFMADD231PS  Y7, Y7, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMULPS       1568(R9), Y8, Y5
+	VFMADD231PS  1600(R9), Y9, Y5
+	VFMADD231PS  1632(R9), Y7, Y5
+	VMULPS       1664(R9), Y8, Y6
+	VFMADD231PS  1696(R9), Y9, Y6
+	VFMADD231PS  1728(R9), Y7, Y6
+	VMULPS       1760(R9), Y8, Y8
+	VFMADD231PS  1792(R9), Y9, Y8
+	VFMADD231PS  1824(R9), Y7, Y8
+	VMOVUPS      1856(R9), Y15
+	VADDPS       Rows_Away+1024(AX)(SI*1), Y15, Y7
+	VADDPS       Rows_Away+2048(AX)(SI*1), Y3, Y9
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y10
+	VMULPS       Y10, Y10, Y10
+	VFMADD231PS  Y7, Y7, Y10
+	VFMADD231PS  Y9, Y9, Y10
+	VSQRTPS      Y10, Y10
+	VADDPS       Y1, Y4, Y4
+	VDIVPS       Y4, Y10, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y4, Y8, Y4
+	VMOVUPS      Y4, Rows_Carried+14336(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	LEAQ    Batch_List-352(AX), R13
+	LEAQ    Batch_List+917152(AX), R15
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass3:
+	VMOVUPS Rows_Carried+8192(AX)(SI*1), Y4
+	VCMPPS  $0x11, Rows_Carried+0(AX)(SI*1), Y0, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch4
+	VMOVUPS 1920(R9), Y15
+	VANDPS  Rows_Carried+7168(AX)(SI*1), Y15, Y5
+	VMULPS  Y2, Y5, Y5
+	VMOVUPS (DX)(SI*1), Y6
+	VMOVUPS Y0, Y7
+	VMOVUPS 1952(R9), Y8
+	VMOVUPS 1984(R9), Y9
+
+branch5:
+	VADDPS      Y8, Y7, Y10
+	VMINPS      Y4, Y10, Y7
+	VMULPS      2016(R9), Y7, Y10
+	VMAXPS      1952(R9), Y10, Y8
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y10
+	VFMADD231PS Rows_Carried+9216(AX)(SI*1), Y7, Y10
+	VFMADD213PS Rows_Carried+11264(AX)(SI*1), Y7, Y10
+	VADDPS      Y1, Y10, Y11
+	VSQRTPS     Y11, Y11
+	VADDPS      Y1, Y11, Y11
+	VDIVPS      Y11, Y10, Y11
+	VMULPS      2048(R9), Y7, Y10
+	VFMADD231PS Y5, Y8, Y10
+	VADDPS      Rows_Summit+0(AX)(SI*1), Y10, Y12
+	VSUBPS      Y11, Y12, Y12
+	VCMPPS      $0x11, Y12, Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	LEAQ        352(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y7, 32(R13)
+	VMOVUPS     Y11, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+
+branch6:
+	VADDPS  Y10, Y11, Y10
+	VMINPS  Y10, Y6, Y6
+	VADDPS  2080(R9), Y9, Y9
+	VMINPS  Y12, Y6, Y12
+	VSUBPS  Y7, Y4, Y10
+	VMINPS  Y9, Y10, Y10
+	VMINPS  Y10, Y12, Y10
+	VCMPPS  $0x11, Y10, Y0, Y15
+	VTESTPS Y15, Y15
+	JNE     branch5
+
+branch4:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	LEAQ    Batch_List-352(AX), R15
+	SUBQ    R15, R13
+	MOVL    R13, Batch_ListBytes+0(AX)
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass4End
+
+pass4:
+	MOVWQZX      (R13), SI
+	VMOVUPS      32(R13), Y4
+	VMOVUPS      Rows_Away+0(AX)(SI*1), Y5
+	VFMADD231PS  Rows_Carried+12288(AX)(SI*1), Y4, Y5
+	VMOVUPS      Rows_Away+1024(AX)(SI*1), Y6
+	VFMADD231PS  Rows_Carried+13312(AX)(SI*1), Y4, Y6
+	VMOVUPS      Rows_Away+2048(AX)(SI*1), Y13
+	VFMADD132PS  Rows_Carried+14336(AX)(SI*1), Y13, Y4
+	VADDPS       1856(R9), Y6, Y7
+	VADDPS       Y3, Y4, Y8
+	VMULPS       Y8, Y8, Y9
+	VFMADD231PS  Y5, Y5, Y9
+	VSQRTPS      Y9, Y9
+	VMAXPS       2112(R9), Y9, Y9
+	VADDPS       Y8, Y3, Y10
+	VMULPS       Y5, Y5, Y11
+	VFMADD231PS  Y10, Y4, Y11
+	VADDPS       Y3, Y9, Y4
+	VDIVPS       Y4, Y11, Y4
+	VMULPS       Y3, Y6, Y6
+	VFNMADD231PS 1856(R9), Y4, Y6
+	VMULPS       Y3, Y9, Y4
+	VFMADD231PS  1856(R9), Y7, Y4
+	VANDPS       1920(R9), Y8, Y7
+	VADDPS       Y7, Y9, Y7
+	VDIVPS       Y7, Y5, Y7
+	VMULPS       Y7, Y7, Y9
+	VMOVUPS      2176(R9), Y10
+	VFMADD231PS  2144(R9), Y9, Y10
+	VFMADD213PS  2208(R9), Y9, Y10
+	VFMADD213PS  2240(R9), Y9, Y10
+	VFMADD213PS  2272(R9), Y9, Y10
+	VFMADD213PS  2304(R9), Y9, Y10
+	VFMADD213PS  2336(R9), Y9, Y10
+	VFMADD213PS  2368(R9), Y10, Y9
+	VMULPS       Y9, Y7, Y9
+	VANDPS       2400(R9), Y5, Y5
+	VORPS        Y2, Y5, Y5
+	VSUBPS       Y9, Y5, Y5
+	VCMPPS       $0x11, Y0, Y8, Y15
+	VBLENDVPS    Y15, Y5, Y9, Y9
+	VMOVUPS      Y9, 128(R13)
+	VMULPS       Y6, Y6, Y5
+	VFMADD231PS  Y4, Y4, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       2112(R9), Y5, Y5
+	VANDPS       1920(R9), Y4, Y7
+	VADDPS       Y7, Y5, Y7
+	VDIVPS       Y7, Y6, Y7
+	VMULPS       Y7, Y7, Y5
+	VMOVUPS      2176(R9), Y8
+	VFMADD231PS  2144(R9), Y5, Y8
+	VFMADD213PS  2208(R9), Y5, Y8
+	VFMADD213PS  2240(R9), Y5, Y8
+	VFMADD213PS  2272(R9), Y5, Y8
+	VFMADD213PS  2304(R9), Y5, Y8
+	VFMADD213PS  2336(R9), Y5, Y8
+	VFMADD213PS  2368(R9), Y8, Y5
+	VMULPS       Y5, Y7, Y5
+	VANDPS       2400(R9), Y6, Y6
+	VORPS        Y2, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VCMPPS       $0x11, Y0, Y4, Y15
+	VBLENDVPS    Y15, Y6, Y5, Y5
+	VMULPS       2432(R9), Y5, Y5
+	VMOVUPS      Y5, 160(R13)
+	ADDQ         $0x00000160, R13
+
+pass4End:
+	CMPQ    R13, R15
+	JCS     pass4
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass5End
+
+pass5:
+	MOVWQZX      (R13), SI
+	VMOVUPS      128(R13), Y15
+	VSUBPS       384(R9), Y15, Y4
+	VADDPS       576(R9), Y4, Y5
+	VROUNDPS     $0x09, Y5, Y5
+	VSUBPS       Y5, Y4, Y5
+	VMULPS       320(R9), Y5, Y5
+	VMOVUPS      160(R13), Y15
+	VSUBPS       608(R9), Y15, Y4
+	VMULPS       352(R9), Y4, Y4
+	VMOVUPS      Rows_Footprint+1024(AX)(SI*1), Y6
+	VMULPS       Rows_Footprint+2048(AX)(SI*1), Y6, Y7
+	VMULPS       Y7, Y7, Y7
+	VMOVUPS      Rows_Footprint+0(AX)(SI*1), Y8
+	VFMADD231PS  Y8, Y8, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       320(R9), Y7, Y7
+	VMULPS       352(R9), Y6, Y6
+	VDIVPS       Y7, Y1, Y7
+	VSUBPS       448(R9), Y5, Y8
+	VMULPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y5, Y15, Y9
+	VMULPS       Y7, Y9, Y7
+	VMINPS       Y2, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       Y1, Y7, Y7
+	VMAXPS       448(R9), Y5, Y5
+	VMINPS       480(R9), Y5, Y5
+	VDIVPS       Y6, Y1, Y6
+	VSUBPS       640(R9), Y4, Y8
+	VMULPS       Y6, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y4, Y15, Y9
+	VMULPS       Y6, Y9, Y6
+	VMINPS       Y2, Y6, Y6
+	VADDPS       Y6, Y8, Y6
+	VMAXPS       Y0, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y7, Y6
+	VMAXPS       640(R9), Y4, Y4
+	VMINPS       672(R9), Y4, Y4
+	VMULPS       288(R9), Y6, Y6
+	VMOVUPS      Y6, 320(R13)
+	VMOVUPS      1120(R9), Y13
+	VFMADD132PS  704(R9), Y13, Y5
+	VMOVUPS      1152(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y4
+	VMAXPS       928(R9), Y4, Y4
+	VMINPS       1184(R9), Y4, Y4
+	VROUNDPS     $0x09, Y5, Y6
+	VROUNDPS     $0x09, Y4, Y7
+	VMOVUPS      992(R9), Y8
+	VFMADD231PS  768(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 704(R9), Y6, Y8
+	VCVTTPS2DQ   Y7, Y9
+	VPMULLD      832(R9), Y9, Y9
+	VPADDD       800(R9), Y9, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y9, Y8
+	VPMINUD      1216(R9), Y8, Y9
+	VMOVUPS      Y9, 224(R13)
+	VPADDD       832(R9), Y8, Y8
+	VPMINUD      1216(R9), Y8, Y8
+	VMOVUPS      Y8, 288(R13)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y6, 256(R13)
+	VSUBPS       Y7, Y4, Y7
+	VMOVUPS      Y7, 192(R13)
+	ADDQ         $0x00000160, R13
+
+pass5End:
+	CMPQ    R13, R15
+	JCS     pass5
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass6End
+
+pass6:
+	MOVWQZX     (R13), SI
+	VMOVUPS     Y0, Y4
+	VMOVUPS     192(R13), Y5
+	VSUBPS      Y5, Y1, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        224(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        240(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        228(R13), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        244(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        232(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        248(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        236(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        252(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMOVUPS     256(R13), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        288(R13), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        304(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        292(R13), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        308(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        296(R13), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        312(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        300(R13), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        316(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y6
+	VPUNPCKHQDQ Y10, Y7, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+	VMULPS      320(R13), Y4, Y4
+	VMOVUPS     64(R13), Y15
+	VSUBPS      Y4, Y15, Y4
+	VDIVPS      96(R13), Y4, Y4
+	VMOVUPS     Rows_Unhidden+0(AX)(SI*1), Y5
+	VMINPS      Y4, Y5, Y4
+	VMOVUPS     Y4, Rows_Unhidden+0(AX)(SI*1)
+	ADDQ        $0x00000160, R13
+
+pass6End:
+	CMPQ    R13, R15
+	JCS     pass6
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass7:
+	VMOVUPS      Rows_Unhidden+0(AX)(SI*1), Y4
+	VSUBPS       2080(R9), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       Y1, Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMOVUPS      2464(R9), Y13
+	VFNMADD132PS 1536(R9), Y13, Y4
+	VMULPS       Y4, Y5, Y4
+	VCMPPS       $0x11, (DX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y4, Y0, Y4
 	VMOVUPS      Y4, Rows_Unhidden+0(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -42405,7 +42817,7 @@ TEXT ·hideShadowsAVX2(SB), $512-16
 	VMOVUPS      32(R9), Y15
 	VSUBPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VMOVUPS      160(R9), Y15
 	VMULPS       128(R9), Y15, Y15
@@ -42464,7 +42876,7 @@ TEXT ·hideShadowsOwnRaysAVX2(SB), $352-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -42559,7 +42971,7 @@ TEXT ·diffuseHasBumpsAVX2(SB), $384-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -42684,7 +43096,7 @@ TEXT ·diffuseHasBumpsLunarAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -42839,7 +43251,7 @@ TEXT ·diffuseHasBumpsLunarOwnRaysAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -43157,7 +43569,7 @@ TEXT ·diffuseHasBumpsHasLampAVX2(SB), $384-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -43309,7 +43721,7 @@ TEXT ·diffuseHasBumpsHasLampLunarAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -43491,7 +43903,7 @@ TEXT ·diffuseHasBumpsHasLampLunarOwnRaysAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -43827,7 +44239,7 @@ TEXT ·glintAVX2(SB), $832-16
 	VMOVUPS      320(R9), Y15
 	VMULPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+568(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VSQRTPS      288(R9), Y15
 	VMOVUPS      Y15, 416(R9)
@@ -43843,9 +44255,9 @@ TEXT ·glintAVX2(SB), $832-16
 	VMOVUPS      448(R9), Y15
 	VMULPS       512(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+568(SB), Y15
-	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+572(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      576(R9), Y15
 	VMOVUPS      608(R9), Y13
@@ -43928,11 +44340,11 @@ TEXT ·glintOwnRaysAVX2(SB), $512-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
-	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+568(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+572(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+576(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -49108,11 +49520,11 @@ DATA constants<>+540(SB)/4, $0x3c23d70a
 DATA constants<>+544(SB)/4, $0x42a00000
 DATA constants<>+548(SB)/4, $0x3daaaaab
 DATA constants<>+552(SB)/4, $0x3c03126f
-DATA constants<>+556(SB)/4, $0x42fa0000
-DATA constants<>+560(SB)/4, $0xbdcccccd
-DATA constants<>+564(SB)/4, $0xbf7bac71
-DATA constants<>+568(SB)/4, $0x3f7ae148
-DATA constants<>+572(SB)/4, $0x3ca3d70a
+DATA constants<>+556(SB)/4, $0x3ca3d70a
+DATA constants<>+560(SB)/4, $0x42fa0000
+DATA constants<>+564(SB)/4, $0xbdcccccd
+DATA constants<>+568(SB)/4, $0xbf7bac71
+DATA constants<>+572(SB)/4, $0x3f7ae148
 DATA constants<>+576(SB)/4, $0x3e051eb8
 DATA constants<>+580(SB)/4, $0x3b8a71de
 DATA constants<>+584(SB)/4, $0x3d23d70a

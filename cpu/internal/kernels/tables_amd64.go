@@ -101,34 +101,34 @@ var AVX2 = Stages{
 	nearSummitAVX2,
 	terrainShadowAVX2,
 	terrainShadowHasLampAVX2,
-	terrainShadowGlobeAVX2,
-	terrainShadowAnchoredGlobeAVX2,
 	terrainShadowWrapsAVX2,
 	terrainShadowHasLampWrapsAVX2,
-	terrainShadowGlobeWrapsAVX2,
-	terrainShadowAnchoredGlobeWrapsAVX2,
 	terrainShadowWindowedAVX2,
 	terrainShadowHasLampWindowedAVX2,
-	terrainShadowGlobeWindowedAVX2,
-	terrainShadowAnchoredGlobeWindowedAVX2,
 	terrainShadowWindowedWrapsAVX2,
 	terrainShadowHasLampWindowedWrapsAVX2,
-	terrainShadowGlobeWindowedWrapsAVX2,
-	terrainShadowAnchoredGlobeWindowedWrapsAVX2,
 	terrainShadowPlacedAVX2,
 	terrainShadowHasLampPlacedAVX2,
-	terrainShadowGlobePlacedAVX2,
-	terrainShadowAnchoredGlobePlacedAVX2,
 	terrainShadowPlacedWrapsAVX2,
 	terrainShadowHasLampPlacedWrapsAVX2,
-	terrainShadowGlobePlacedWrapsAVX2,
-	terrainShadowAnchoredGlobePlacedWrapsAVX2,
 	terrainShadowPlacedWindowedAVX2,
 	terrainShadowHasLampPlacedWindowedAVX2,
-	terrainShadowGlobePlacedWindowedAVX2,
-	terrainShadowAnchoredGlobePlacedWindowedAVX2,
 	terrainShadowPlacedWindowedWrapsAVX2,
 	terrainShadowHasLampPlacedWindowedWrapsAVX2,
+	terrainShadowGlobeAVX2,
+	terrainShadowAnchoredGlobeAVX2,
+	terrainShadowGlobeWrapsAVX2,
+	terrainShadowAnchoredGlobeWrapsAVX2,
+	terrainShadowGlobeWindowedAVX2,
+	terrainShadowAnchoredGlobeWindowedAVX2,
+	terrainShadowGlobeWindowedWrapsAVX2,
+	terrainShadowAnchoredGlobeWindowedWrapsAVX2,
+	terrainShadowGlobePlacedAVX2,
+	terrainShadowAnchoredGlobePlacedAVX2,
+	terrainShadowGlobePlacedWrapsAVX2,
+	terrainShadowAnchoredGlobePlacedWrapsAVX2,
+	terrainShadowGlobePlacedWindowedAVX2,
+	terrainShadowAnchoredGlobePlacedWindowedAVX2,
 	terrainShadowGlobePlacedWindowedWrapsAVX2,
 	terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2,
 	hideShadowsAVX2,
@@ -482,22 +482,10 @@ func terrainShadowAVX2(b *Batch, s *Call)
 func terrainShadowHasLampAVX2(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobeAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeAVX2(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobeWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowWindowedAVX2(b *Batch, s *Call)
@@ -506,22 +494,10 @@ func terrainShadowWindowedAVX2(b *Batch, s *Call)
 func terrainShadowHasLampWindowedAVX2(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobeWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampWindowedWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobeWindowedWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowPlacedAVX2(b *Batch, s *Call)
@@ -530,22 +506,10 @@ func terrainShadowPlacedAVX2(b *Batch, s *Call)
 func terrainShadowHasLampPlacedAVX2(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobePlacedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedAVX2(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowPlacedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampPlacedWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobePlacedWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowPlacedWindowedAVX2(b *Batch, s *Call)
@@ -554,16 +518,52 @@ func terrainShadowPlacedWindowedAVX2(b *Batch, s *Call)
 func terrainShadowHasLampPlacedWindowedAVX2(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobePlacedWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowPlacedWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampPlacedWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedWindowedAVX2(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowGlobePlacedWindowedWrapsAVX2(b *Batch, s *Call)
@@ -832,34 +832,34 @@ var AVX512 = Stages{
 	nearSummitAVX512,
 	terrainShadowAVX512,
 	terrainShadowHasLampAVX512,
-	terrainShadowGlobeAVX512,
-	terrainShadowAnchoredGlobeAVX512,
 	terrainShadowWrapsAVX512,
 	terrainShadowHasLampWrapsAVX512,
-	terrainShadowGlobeWrapsAVX512,
-	terrainShadowAnchoredGlobeWrapsAVX512,
 	terrainShadowWindowedAVX512,
 	terrainShadowHasLampWindowedAVX512,
-	terrainShadowGlobeWindowedAVX512,
-	terrainShadowAnchoredGlobeWindowedAVX512,
 	terrainShadowWindowedWrapsAVX512,
 	terrainShadowHasLampWindowedWrapsAVX512,
-	terrainShadowGlobeWindowedWrapsAVX512,
-	terrainShadowAnchoredGlobeWindowedWrapsAVX512,
 	terrainShadowPlacedAVX512,
 	terrainShadowHasLampPlacedAVX512,
-	terrainShadowGlobePlacedAVX512,
-	terrainShadowAnchoredGlobePlacedAVX512,
 	terrainShadowPlacedWrapsAVX512,
 	terrainShadowHasLampPlacedWrapsAVX512,
-	terrainShadowGlobePlacedWrapsAVX512,
-	terrainShadowAnchoredGlobePlacedWrapsAVX512,
 	terrainShadowPlacedWindowedAVX512,
 	terrainShadowHasLampPlacedWindowedAVX512,
-	terrainShadowGlobePlacedWindowedAVX512,
-	terrainShadowAnchoredGlobePlacedWindowedAVX512,
 	terrainShadowPlacedWindowedWrapsAVX512,
 	terrainShadowHasLampPlacedWindowedWrapsAVX512,
+	terrainShadowGlobeAVX512,
+	terrainShadowAnchoredGlobeAVX512,
+	terrainShadowGlobeWrapsAVX512,
+	terrainShadowAnchoredGlobeWrapsAVX512,
+	terrainShadowGlobeWindowedAVX512,
+	terrainShadowAnchoredGlobeWindowedAVX512,
+	terrainShadowGlobeWindowedWrapsAVX512,
+	terrainShadowAnchoredGlobeWindowedWrapsAVX512,
+	terrainShadowGlobePlacedAVX512,
+	terrainShadowAnchoredGlobePlacedAVX512,
+	terrainShadowGlobePlacedWrapsAVX512,
+	terrainShadowAnchoredGlobePlacedWrapsAVX512,
+	terrainShadowGlobePlacedWindowedAVX512,
+	terrainShadowAnchoredGlobePlacedWindowedAVX512,
 	terrainShadowGlobePlacedWindowedWrapsAVX512,
 	terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512,
 	hideShadowsAVX512,
@@ -1213,22 +1213,10 @@ func terrainShadowAVX512(b *Batch, s *Call)
 func terrainShadowHasLampAVX512(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobeAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeAVX512(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobeWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowWindowedAVX512(b *Batch, s *Call)
@@ -1237,22 +1225,10 @@ func terrainShadowWindowedAVX512(b *Batch, s *Call)
 func terrainShadowHasLampWindowedAVX512(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobeWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampWindowedWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobeWindowedWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowPlacedAVX512(b *Batch, s *Call)
@@ -1261,22 +1237,10 @@ func terrainShadowPlacedAVX512(b *Batch, s *Call)
 func terrainShadowHasLampPlacedAVX512(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobePlacedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedAVX512(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowPlacedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampPlacedWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobePlacedWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowPlacedWindowedAVX512(b *Batch, s *Call)
@@ -1285,16 +1249,52 @@ func terrainShadowPlacedWindowedAVX512(b *Batch, s *Call)
 func terrainShadowHasLampPlacedWindowedAVX512(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobePlacedWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowPlacedWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampPlacedWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedWindowedAVX512(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowGlobePlacedWindowedWrapsAVX512(b *Batch, s *Call)

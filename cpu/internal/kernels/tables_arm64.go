@@ -101,34 +101,34 @@ var NEON = Stages{
 	nearSummitNEON,
 	terrainShadowNEON,
 	terrainShadowHasLampNEON,
-	terrainShadowGlobeNEON,
-	terrainShadowAnchoredGlobeNEON,
 	terrainShadowWrapsNEON,
 	terrainShadowHasLampWrapsNEON,
-	terrainShadowGlobeWrapsNEON,
-	terrainShadowAnchoredGlobeWrapsNEON,
 	terrainShadowWindowedNEON,
 	terrainShadowHasLampWindowedNEON,
-	terrainShadowGlobeWindowedNEON,
-	terrainShadowAnchoredGlobeWindowedNEON,
 	terrainShadowWindowedWrapsNEON,
 	terrainShadowHasLampWindowedWrapsNEON,
-	terrainShadowGlobeWindowedWrapsNEON,
-	terrainShadowAnchoredGlobeWindowedWrapsNEON,
 	terrainShadowPlacedNEON,
 	terrainShadowHasLampPlacedNEON,
-	terrainShadowGlobePlacedNEON,
-	terrainShadowAnchoredGlobePlacedNEON,
 	terrainShadowPlacedWrapsNEON,
 	terrainShadowHasLampPlacedWrapsNEON,
-	terrainShadowGlobePlacedWrapsNEON,
-	terrainShadowAnchoredGlobePlacedWrapsNEON,
 	terrainShadowPlacedWindowedNEON,
 	terrainShadowHasLampPlacedWindowedNEON,
-	terrainShadowGlobePlacedWindowedNEON,
-	terrainShadowAnchoredGlobePlacedWindowedNEON,
 	terrainShadowPlacedWindowedWrapsNEON,
 	terrainShadowHasLampPlacedWindowedWrapsNEON,
+	terrainShadowGlobeNEON,
+	terrainShadowAnchoredGlobeNEON,
+	terrainShadowGlobeWrapsNEON,
+	terrainShadowAnchoredGlobeWrapsNEON,
+	terrainShadowGlobeWindowedNEON,
+	terrainShadowAnchoredGlobeWindowedNEON,
+	terrainShadowGlobeWindowedWrapsNEON,
+	terrainShadowAnchoredGlobeWindowedWrapsNEON,
+	terrainShadowGlobePlacedNEON,
+	terrainShadowAnchoredGlobePlacedNEON,
+	terrainShadowGlobePlacedWrapsNEON,
+	terrainShadowAnchoredGlobePlacedWrapsNEON,
+	terrainShadowGlobePlacedWindowedNEON,
+	terrainShadowAnchoredGlobePlacedWindowedNEON,
 	terrainShadowGlobePlacedWindowedWrapsNEON,
 	terrainShadowAnchoredGlobePlacedWindowedWrapsNEON,
 	hideShadowsNEON,
@@ -482,22 +482,10 @@ func terrainShadowNEON(b *Batch, s *Call)
 func terrainShadowHasLampNEON(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobeNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeNEON(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobeWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowWindowedNEON(b *Batch, s *Call)
@@ -506,22 +494,10 @@ func terrainShadowWindowedNEON(b *Batch, s *Call)
 func terrainShadowHasLampWindowedNEON(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobeWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampWindowedWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobeWindowedWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobeWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowPlacedNEON(b *Batch, s *Call)
@@ -530,22 +506,10 @@ func terrainShadowPlacedNEON(b *Batch, s *Call)
 func terrainShadowHasLampPlacedNEON(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobePlacedNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedNEON(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowPlacedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampPlacedWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowGlobePlacedWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowPlacedWindowedNEON(b *Batch, s *Call)
@@ -554,16 +518,52 @@ func terrainShadowPlacedWindowedNEON(b *Batch, s *Call)
 func terrainShadowHasLampPlacedWindowedNEON(b *Batch, s *Call)
 
 //go:noescape
-func terrainShadowGlobePlacedWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func terrainShadowAnchoredGlobePlacedWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
 func terrainShadowPlacedWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowHasLampPlacedWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobeWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobeWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowGlobePlacedWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func terrainShadowAnchoredGlobePlacedWindowedNEON(b *Batch, s *Call)
 
 //go:noescape
 func terrainShadowGlobePlacedWindowedWrapsNEON(b *Batch, s *Call)
