@@ -241,7 +241,7 @@ var stageInfos = [len(kernels.Stages{})]stageInfo{
 	{"towardsRings", false, []int{0, 25, 26, 27, 398, 399, 400, 424, 425, 427}},
 	{"towardsRingsOwnRays", false, []int{25, 26, 27, 398, 399, 400, 424, 425, 427}},
 	{"ringShadow", false, []int(nil)},
-	{"nearSummit", true, []int{398, 399, 400, 421, 422}},
+	{"nearSummit", true, []int{95, 398, 399, 400, 421, 422}},
 	{"terrainShadow", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowHasLamp", true, []int{93, 94, 398, 399, 400, 420, 422}},
 	{"terrainShadowWraps", true, []int{93, 94, 398, 399, 400, 420, 422}},

@@ -56,7 +56,6 @@ func (s *summits) load(f *frame.Frame) {
 	s.Scale[0] = float32(margin * heights.Scale * f.HeightScale)
 	// A bilinear read takes in texels up to one column and one row away.
 	s.Scale[1] = float32(math.Hypot(2*math.Pi/float64(level.Width), math.Pi/float64(level.Height)))
-	s.Turn = float32(f.CentreU)
 	s.Widths[0], s.Heights[0], s.LastLevel, s.LastQuad = gridColumns, gridRows, gridReaches-1, int32(len(s.Texels)-4)
 }
 

@@ -72,7 +72,7 @@ func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store) {
 	case t.placed:
 		placement[0] = math.Remainder(placement[0]-f.CentreU, 1)
 	default:
-		t.Turn = float32(f.CentreU)
+		t.Turn = float32(math.Remainder(f.CentreU, 1) * float64(levels[0].Width)) // the shorter way round has less rounding
 	}
 	narrow(t.Placement[:], placement[:])
 	narrow(t.Borders[:], f.Borders[layer][:])

@@ -102,7 +102,7 @@ var summitRows = vector.NewRows[f32]("summit")
 func nearSummit() {
 	columns, rows := fullDimensions()
 	uv, stride := uvRows.Load(), uniform(&u.ShadowStride)
-	cell := clamp(uv[1].Mul(rows), k(0), rows.Sub(k(1))).Floor().MulAdd(columns, clamp(fract(uv[0].Add(turn())).Mul(columns), k(0), columns.Sub(k(1))).Floor())
+	cell := clamp(uv[1].Mul(rows), k(0), rows.Sub(k(1))).Floor().MulAdd(columns, clamp(fract(uv[0].Add(uniform(&u.CentreU))).Mul(columns), k(0), columns.Sub(k(1))).Floor())
 	rise := normalRows.Load().dot(uniform3(&u.ToLight)) // at least
 	perGain := reciprocal(rise.MulAdd(k(1-strideGrowth/2), k(-sunWidth)).Max(k(1e-6)))
 	summit, lastLevel := uniform(&u.Summit), pyramid.Field("LastLevel").Uniform()

@@ -162,19 +162,17 @@ func levelOrFullSize(number f32) level {
 	return l.fromItsCorner()
 }
 
-// inTexels finds a uv on the level, and moves it by so many texels each way.
+// inTexels finds a uv on the first level, and moves it by so many texels each way.
 func (l level) inTexels(uv vec2, by float64) (x, y f32) {
-	return uv[0].MulAdd(l.width, l.turned(l.pivot[0].Add(k(by)))), uv[1].MulAdd(l.height, l.pivot[1].Add(k(by)))
+	return uv[0].MulAdd(l.width, l.pivot[0].Add(k(by)).Add(turn())), uv[1].MulAdd(l.height, l.pivot[1].Add(k(by)))
 }
 
-// turn is the texture's own u where a lookup's is 0.
-func turn() f32 { return texture.Field("Turn").Uniform() }
-
-func (c columns) turned(x f32) f32 {
+// turn is where a lookup's u of 0 falls on the first level, in texels.
+func turn() f32 {
 	if !wraps.On() {
-		return x
+		return k(0)
 	}
-	return turn().MulAdd(c.width, x)
+	return texture.Field("Turn").Uniform()
 }
 
 // mapColumn wraps a column. A window that does not wrap has room for those just beyond its sides.

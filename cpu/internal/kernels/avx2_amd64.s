@@ -10338,7 +10338,7 @@ branch1:
 
 // func planWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planWrapsAVX2(SB), $800-16
+TEXT ·planWrapsAVX2(SB), $864-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -10352,460 +10352,32 @@ TEXT ·planWrapsAVX2(SB), $800-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	LEAQ         Batch_List-192(AX), R13
-	LEAQ         Batch_List+917312(AX), R15
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, 2048(R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     4096(R11)(SI*1), Y15
-	VMOVUPS     13312(R11)(SI*1), Y13
-	VFMADD132PS 64(R9), Y13, Y15
-	VMOVUPS     Y15, 416(R9)
-	VMOVUPS     10240(R11)(SI*1), Y0
-	VMOVUPS     11264(R11)(SI*1), Y1
-	VMOVUPS     96(R9), Y2
-
-branch2:
-	VMINPS       12288(R11)(SI*1), Y2, Y3
-	VADDPS       Y3, Y1, Y4
-	VMOVUPS      416(R9), Y13
-	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
-	VSUBPS       Y1, Y3, Y5
-	VMULPS       16384(R11)(SI*1), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VSUBPS       Y6, Y4, Y4
-	VADDPS       14336(R11)(SI*1), Y4, Y7
-	VMOVUPS      8192(R11)(SI*1), Y8
-	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y8, Y8
-	VMOVUPS      96(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VMULPS       Y5, Y4, Y4
-	VMINPS       160(R9), Y7, Y9
-	VSUBPS       96(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y10
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y4, 64(R13)
-	VMOVUPS      Y10, 96(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMINPS       192(R9), Y7, Y4
-	VSUBPS       Y9, Y4, Y9
-	VMULPS       Y5, Y9, Y9
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y9, 128(R13)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch4
-	VMINPS       224(R9), Y7, Y8
-	VSUBPS       Y4, Y8, Y4
-	VMULPS       Y5, Y4, Y4
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VMOVUPS      224(R9), Y4
-
-branch6:
-	VADDPS       Y4, Y6, Y8
-	VSUBPS       Y4, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMOVUPS      8192(R11)(SI*1), Y10
-	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y8, Y8
-	VMINPS       96(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y11
-	VMINPS       160(R9), Y9, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y5, Y10, Y10
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y10, 96(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMINPS       192(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y5, Y12, Y12
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch8
-	VMINPS       224(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y8, Y8
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y8, 160(R13)
-
-branch8:
-branch7:
-	VADDPS  224(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
-	VTESTPS Y15, Y15
-	JNE     branch6
-
-branch5:
-branch4:
-branch3:
-	VMOVUPS    Y3, Y1
-	VPADDD     9216(R11)(SI*1), Y0, Y0
-	VADDPS     96(R9), Y2, Y2
-	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
-	VTESTPS    Y15, Y15
-	JNE        branch2
-	VMOVUPS    3072(R11)(SI*1), Y0
-	VROUNDPS   $0x09, Y0, Y1
-	VSUBPS     Y1, Y0, Y1
-	VMOVUPS    32(R9), Y15
-	VCMPPS     $0x11, Y1, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch9
-	VROUNDPS   $0x09, Y0, Y1
-	VADDPS     96(R9), Y1, Y1
-	VMINPS     256(R9), Y1, Y1
-	VCVTTPS2DQ Y1, Y2
-	VANDPS     288(R9), Y2, Y2
-	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
-	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 448(R9)
-	VDIVPS     Y4, Y3, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
-	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 480(R9)
-	VMOVUPS    352(R9), Y15
-	VMULPS     448(R9), Y15, Y15
-	VMOVUPS    Y15, 512(R9)
-	VMOVUPS    Y4, Y7
-	VMOVUPS    32(R9), Y8
-	VMOVUPS    32(R9), Y9
-	VMOVUPS    32(R9), Y10
-	VMOVUPS    320(R9), Y15
-	VCMPPS     $0x11, Y1, Y15, Y15
-	VTESTPS    Y15, Y15
-	JEQ        branch10
-	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
-	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y11, Y12, Y3
-	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
-	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y11, Y12, Y4
-	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y11
-	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 448(R9)
-	VDIVPS     Y4, Y3, Y5
-	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
-	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
-	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y11, Y12, Y6
-	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
-	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
-	VCMPPS     $0x11, 384(R9), Y1, Y15
-	VBLENDVPS  Y15, Y11, Y2, Y15
-	VMOVUPS    Y15, 480(R9)
-	VMOVUPS    352(R9), Y15
-	VMULPS     448(R9), Y15, Y15
-	VMOVUPS    Y15, 512(R9)
-	VMOVUPS    Y4, Y7
-	VMOVUPS    32(R9), Y8
-	VMOVUPS    32(R9), Y9
-	VMOVUPS    32(R9), Y10
-
-branch10:
-	VROUNDPS     $0x09, Y0, Y1
-	VSUBPS       Y1, Y0, Y1
-	VFMADD231PS  (CX)(SI*1), Y3, Y9
-	VFMADD231PS  1024(CX)(SI*1), Y7, Y10
-	VMULPS       (DX)(SI*1), Y3, Y0
-	VMAXPS       96(R9), Y0, Y0
-	VMULPS       1024(DX)(SI*1), Y7, Y7
-	VMAXPS       96(R9), Y7, Y7
-	VMULPS       2048(DX)(SI*1), Y5, Y5
-	VSUBPS       96(R9), Y7, Y2
-	VMINPS       96(R9), Y2, Y2
-	VMULPS       Y2, Y5, Y2
-	VFNMADD231PS 352(R9), Y0, Y9
-	VMOVUPS      Y10, Y5
-	VFNMADD231PS 352(R9), Y7, Y5
-	VMAXPS       Y8, Y5, Y8
-	VFMADD132PS  352(R9), Y10, Y7
-	VMINPS       Y4, Y7, Y4
-	VROUNDPS     $0x09, Y8, Y5
-	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      480(R9), Y7, Y7
-	VPADDD       Y6, Y7, Y6
-	VSUBPS       Y5, Y8, Y7
-	VSUBPS       Y5, Y4, Y15
-	VMOVUPS      Y15, 544(R9)
-	VSUBPS       Y5, Y10, Y5
-	VFNMADD231PS Y5, Y2, Y9
-	VMULPS       352(R9), Y2, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      96(R9), Y15
-	VSUBPS       1024(R11)(SI*1), Y15, Y2
-	VMULPS       Y2, Y1, Y2
-	VSUBPS       Y8, Y4, Y8
-	VMULPS       Y8, Y0, Y8
-	VDIVPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      Y9, Y15
-	VFMADD231PS  64(R9), Y3, Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      96(R9), Y1
-
-branch11:
-	VMINPS       544(R9), Y1, Y2
-	VADDPS       Y2, Y7, Y4
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y4
-	VSUBPS       Y7, Y2, Y5
-	VMULPS       608(R9), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y8
-	VSUBPS       Y8, Y4, Y4
-	VADDPS       Y0, Y4, Y9
-	VMOVUPS      512(R9), Y10
-	VFMADD231PS  448(R9), Y8, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD213PS Y8, Y3, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPADDD       Y10, Y6, Y10
-	VMOVUPS      Y10, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y10, Y10
-	VMOVUPS      96(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VMULPS       Y5, Y4, Y4
-	VMINPS       160(R9), Y9, Y11
-	VSUBPS       96(R9), Y11, Y12
-	VMULPS       Y5, Y12, Y12
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y10, 32(R13)
-	VMOVUPS      Y4, 64(R13)
-	VMOVUPS      Y12, 96(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch12
-	VMINPS       192(R9), Y9, Y4
-	VSUBPS       Y11, Y4, Y11
-	VMULPS       Y5, Y11, Y11
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y11, 128(R13)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch13
-	VMINPS       224(R9), Y9, Y10
-	VSUBPS       Y4, Y10, Y4
-	VMULPS       Y5, Y4, Y4
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, Y9, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch14
-	VMOVUPS      224(R9), Y4
-
-branch15:
-	VADDPS       Y4, Y8, Y10
-	VSUBPS       Y4, Y9, Y11
-	VMAXPS       32(R9), Y11, Y11
-	VMOVUPS      512(R9), Y12
-	VFMADD231PS  448(R9), Y10, Y12
-	VROUNDPS     $0x09, Y12, Y12
-	VFNMADD231PS Y12, Y3, Y10
-	VCVTTPS2DQ   Y10, Y10
-	VPADDD       Y10, Y6, Y10
-	VMOVUPS      Y10, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y10, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMINPS       96(R9), Y11, Y10
-	VMULPS       Y5, Y10, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMINPS       160(R9), Y11, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y5, Y10, Y10
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      672(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      704(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y10, 96(R13)
-	VMOVUPS      96(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch16
-	VMINPS       192(R9), Y11, Y10
-	VSUBPS       Y12, Y10, Y12
-	VMULPS       Y5, Y12, Y12
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch17
-	VMINPS       224(R9), Y11, Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y5, Y10, Y10
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y10, 160(R13)
-
-branch17:
-branch16:
-	VADDPS  224(R9), Y4, Y4
-	VCMPPS  $0x11, Y9, Y4, Y15
-	VTESTPS Y15, Y15
-	JNE     branch15
-
-branch14:
-branch13:
-branch12:
-	VMOVUPS Y2, Y7
-	VPADDD  480(R9), Y6, Y6
-	VADDPS  96(R9), Y1, Y1
-	VCMPPS  $0x11, 544(R9), Y7, Y15
-	VTESTPS Y15, Y15
-	JNE     branch11
-
-branch9:
-branch1:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass0
-	LEAQ Batch_List-192(AX), R15
-	SUBQ R15, R13
-	MOVL R13, Batch_ListBytes+0(AX)
-	VZEROUPPER
-	RET
-
-// func planWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planWindowedWrapsAVX2(SB), $864-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      96(R9), Y15
+	VDIVPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
+	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+232(SB), Y15
+	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+412(SB), Y15
+	VBROADCASTSS constants<>+232(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+292(SB), Y15
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
+	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+48(SB), Y15
+	VBROADCASTSS constants<>+292(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+324(SB), Y15
+	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+416(SB), Y15
+	VBROADCASTSS constants<>+48(SB), Y15
 	VMOVUPS      Y15, 448(R9)
 	LEAQ         Batch_List-192(AX), R13
 	LEAQ         Batch_List+917312(AX), R15
@@ -10820,11 +10392,11 @@ pass0:
 	JEQ         branch1
 	VMOVUPS     4096(R11)(SI*1), Y15
 	VMOVUPS     13312(R11)(SI*1), Y13
-	VFMADD132PS 64(R9), Y13, Y15
+	VFMADD132PS 128(R9), Y13, Y15
 	VMOVUPS     Y15, 480(R9)
 	VMOVUPS     10240(R11)(SI*1), Y0
 	VMOVUPS     11264(R11)(SI*1), Y1
-	VMOVUPS     96(R9), Y2
+	VMOVUPS     160(R9), Y2
 
 branch2:
 	VMINPS       12288(R11)(SI*1), Y2, Y3
@@ -10848,12 +10420,12 @@ branch2:
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y8, Y8
-	VMOVUPS      96(R9), Y15
+	VPMINUD      192(R9), Y8, Y8
+	VMOVUPS      160(R9), Y15
 	VSUBPS       Y4, Y15, Y4
 	VMULPS       Y5, Y4, Y4
-	VMINPS       160(R9), Y7, Y9
-	VSUBPS       96(R9), Y9, Y10
+	VMINPS       224(R9), Y7, Y9
+	VSUBPS       160(R9), Y9, Y10
 	VMULPS       Y5, Y10, Y10
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
@@ -10863,29 +10435,29 @@ branch2:
 	VMOVUPS      Y8, 32(R13)
 	VMOVUPS      Y4, 64(R13)
 	VMOVUPS      Y10, 96(R13)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
-	VMINPS       192(R9), Y7, Y4
+	VMINPS       256(R9), Y7, Y4
 	VSUBPS       Y9, Y4, Y9
 	VMULPS       Y5, Y9, Y9
 	MOVB         $0x04, 2(R13)
 	VMOVUPS      Y9, 128(R13)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VMINPS       224(R9), Y7, Y8
+	VMINPS       288(R9), Y7, Y8
 	VSUBPS       Y4, Y8, Y4
 	VMULPS       Y5, Y4, Y4
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      224(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch5
-	VMOVUPS      224(R9), Y4
+	VMOVUPS      288(R9), Y4
 
 branch6:
 	VADDPS       Y4, Y6, Y8
@@ -10903,10 +10475,10 @@ branch6:
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y8, Y8
-	VMINPS       96(R9), Y9, Y10
+	VPMINUD      192(R9), Y8, Y8
+	VMINPS       160(R9), Y9, Y10
 	VMULPS       Y5, Y10, Y11
-	VMINPS       160(R9), Y9, Y12
+	VMINPS       224(R9), Y9, Y12
 	VSUBPS       Y10, Y12, Y10
 	VMULPS       Y5, Y10, Y10
 	LEAQ         192(R13), R10
@@ -10917,20 +10489,20 @@ branch6:
 	VMOVUPS      Y8, 32(R13)
 	VMOVUPS      Y11, 64(R13)
 	VMOVUPS      Y10, 96(R13)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
-	VMINPS       192(R9), Y9, Y8
+	VMINPS       256(R9), Y9, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y5, Y12, Y12
 	MOVB         $0x04, 2(R13)
 	VMOVUPS      Y12, 128(R13)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VMINPS       224(R9), Y9, Y9
+	VMINPS       288(R9), Y9, Y9
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y5, Y8, Y8
 	MOVB         $0x05, 2(R13)
@@ -10938,7 +10510,7 @@ branch6:
 
 branch8:
 branch7:
-	VADDPS  224(R9), Y4, Y4
+	VADDPS  288(R9), Y4, Y4
 	VCMPPS  $0x11, Y7, Y4, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
@@ -10948,7 +10520,7 @@ branch4:
 branch3:
 	VMOVUPS    Y3, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
-	VADDPS     96(R9), Y2, Y2
+	VADDPS     160(R9), Y2, Y2
 	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
@@ -10960,198 +10532,636 @@ branch3:
 	VTESTPS    Y15, Y15
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
-	VADDPS     96(R9), Y1, Y1
-	VMINPS     256(R9), Y1, Y1
+	VADDPS     160(R9), Y1, Y1
+	VMINPS     320(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     288(R9), Y2, Y2
-	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
+	VANDPS     352(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
 	VMOVUPS    Y15, 512(R9)
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    416(R9), Y15
+	VMULPS     512(R9), Y15, Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y4, Y7
+	VMOVUPS    32(R9), Y8
+	VMOVUPS    32(R9), Y9
+	VMOVUPS    32(R9), Y10
+	VMOVUPS    384(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch10
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y4
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y15
+	VMOVUPS    Y15, 512(R9)
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y6
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y2, Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    416(R9), Y15
+	VMULPS     512(R9), Y15, Y15
+	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y4, Y7
+	VMOVUPS    32(R9), Y8
+	VMOVUPS    32(R9), Y9
+	VMOVUPS    32(R9), Y10
+
+branch10:
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
+	VFMADD231PS  (CX)(SI*1), Y3, Y9
+	VFMADD231PS  1024(CX)(SI*1), Y7, Y10
+	VMULPS       (DX)(SI*1), Y3, Y0
+	VMAXPS       160(R9), Y0, Y0
+	VMULPS       1024(DX)(SI*1), Y7, Y7
+	VMAXPS       160(R9), Y7, Y7
+	VMULPS       2048(DX)(SI*1), Y5, Y5
+	VSUBPS       160(R9), Y7, Y2
+	VMINPS       160(R9), Y2, Y2
+	VMULPS       Y2, Y5, Y2
+	VFNMADD231PS 416(R9), Y0, Y9
+	VMOVUPS      Y10, Y5
+	VFNMADD231PS 416(R9), Y7, Y5
+	VMAXPS       Y8, Y5, Y8
+	VFMADD132PS  416(R9), Y10, Y7
+	VMINPS       Y4, Y7, Y4
+	VROUNDPS     $0x09, Y8, Y5
+	VCVTTPS2DQ   Y5, Y7
+	VPMULLD      544(R9), Y7, Y7
+	VPADDD       Y6, Y7, Y6
+	VSUBPS       Y5, Y8, Y7
+	VSUBPS       Y5, Y4, Y15
+	VMOVUPS      Y15, 608(R9)
+	VSUBPS       Y5, Y10, Y5
+	VFNMADD231PS Y5, Y2, Y9
+	VMULPS       416(R9), Y2, Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      160(R9), Y15
+	VSUBPS       1024(R11)(SI*1), Y15, Y2
+	VMULPS       Y2, Y1, Y2
+	VSUBPS       Y8, Y4, Y8
+	VMULPS       Y8, Y0, Y8
+	VDIVPS       Y8, Y2, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y9, Y15
+	VFMADD231PS  128(R9), Y3, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      160(R9), Y1
+
+branch11:
+	VMINPS       608(R9), Y1, Y2
+	VADDPS       Y2, Y7, Y4
+	VMOVUPS      704(R9), Y13
+	VFMADD132PS  640(R9), Y13, Y4
+	VSUBPS       Y7, Y2, Y5
+	VMULPS       672(R9), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y8
+	VSUBPS       Y8, Y4, Y4
+	VADDPS       Y0, Y4, Y9
+	VMOVUPS      576(R9), Y10
+	VFMADD231PS  512(R9), Y8, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD213PS Y8, Y3, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y6, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y10, Y10
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       224(R9), Y9, Y11
+	VSUBPS       160(R9), Y11, Y12
+	VMULPS       Y5, Y12, Y12
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y12, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       256(R9), Y9, Y4
+	VSUBPS       Y11, Y4, Y11
+	VMULPS       Y5, Y11, Y11
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMINPS       288(R9), Y9, Y10
+	VSUBPS       Y4, Y10, Y4
+	VMULPS       Y5, Y4, Y4
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      288(R9), Y15
+	VCMPPS       $0x11, Y9, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch14
+	VMOVUPS      288(R9), Y4
+
+branch15:
+	VADDPS       Y4, Y8, Y10
+	VSUBPS       Y4, Y9, Y11
+	VMAXPS       32(R9), Y11, Y11
+	VMOVUPS      576(R9), Y12
+	VFMADD231PS  512(R9), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS Y12, Y3, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y6, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y10, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMINPS       160(R9), Y11, Y10
+	VMULPS       Y5, Y10, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMINPS       224(R9), Y11, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      736(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      768(R9), Y15
+	VMOVUPS      Y15, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VMINPS       256(R9), Y11, Y10
+	VSUBPS       Y12, Y10, Y12
+	VMULPS       Y5, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMINPS       288(R9), Y11, Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y5, Y10, Y10
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y10, 160(R13)
+
+branch17:
+branch16:
+	VADDPS  288(R9), Y4, Y4
+	VCMPPS  $0x11, Y9, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS Y2, Y7
+	VPADDD  544(R9), Y6, Y6
+	VADDPS  160(R9), Y1, Y1
+	VCMPPS  $0x11, 608(R9), Y7, Y15
+	VTESTPS Y15, Y15
+	JNE     branch11
+
+branch9:
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-192(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·planWindowedWrapsAVX2(SB), $928-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      96(R9), Y15
+	VDIVPS       64(R9), Y15, Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, 2048(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     4096(R11)(SI*1), Y15
+	VMOVUPS     13312(R11)(SI*1), Y13
+	VFMADD132PS 128(R9), Y13, Y15
+	VMOVUPS     Y15, 544(R9)
+	VMOVUPS     10240(R11)(SI*1), Y0
+	VMOVUPS     11264(R11)(SI*1), Y1
+	VMOVUPS     160(R9), Y2
+
+branch2:
+	VMINPS       12288(R11)(SI*1), Y2, Y3
+	VADDPS       Y3, Y1, Y4
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
+	VSUBPS       Y1, Y3, Y5
+	VMULPS       16384(R11)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y6, Y4, Y4
+	VADDPS       14336(R11)(SI*1), Y4, Y7
+	VMOVUPS      8192(R11)(SI*1), Y8
+	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y8, Y8
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       224(R9), Y7, Y9
+	VSUBPS       160(R9), Y9, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMINPS       256(R9), Y7, Y4
+	VSUBPS       Y9, Y4, Y9
+	VMULPS       Y5, Y9, Y9
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y9, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMINPS       288(R9), Y7, Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y5, Y4, Y4
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      288(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      288(R9), Y4
+
+branch6:
+	VADDPS       Y4, Y6, Y8
+	VSUBPS       Y4, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VMOVUPS      8192(R11)(SI*1), Y10
+	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VMOVUPS      Y8, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y8, Y8
+	VMINPS       160(R9), Y9, Y10
+	VMULPS       Y5, Y10, Y11
+	VMINPS       224(R9), Y9, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VMINPS       256(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y5, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VMINPS       288(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y5, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+
+branch8:
+branch7:
+	VADDPS  288(R9), Y4, Y4
+	VCMPPS  $0x11, Y7, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS    Y3, Y1
+	VPADDD     9216(R11)(SI*1), Y0, Y0
+	VADDPS     160(R9), Y2, Y2
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+	VMOVUPS    3072(R11)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y1
+	VMOVUPS    32(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch9
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     160(R9), Y1, Y1
+	VMINPS     320(R9), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VANDPS     352(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    512(R9), Y15
+	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    576(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 640(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y6
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y7
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y8
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y9
 	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y15
-	VMOVUPS    Y15, 608(R9)
-	VMOVUPS    320(R9), Y15
+	VMOVUPS    Y15, 672(R9)
+	VMOVUPS    384(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Widths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Widths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Heights+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Heights+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PerWidths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PerWidths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    512(R9), Y15
+	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    576(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Strides+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Strides+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 640(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y6
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y7
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Norths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Norths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Norths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y8
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Souths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Souths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Souths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y9
 	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y10
 	VPERMPS    Pyramid_FirstTurns+32(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_FirstTurns+64(BX), Y2, Y10
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_FirstTurns+96(BX), Y2, Y2
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 512(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y2, Y15
-	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    Y15, 672(R9)
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMOVUPS      512(R9), Y15
+	VMOVUPS      576(R9), Y15
 	VFMADD231PS  (CX)(SI*1), Y15, Y6
 	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
-	VMOVUPS      512(R9), Y15
+	VMOVUPS      576(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y0
-	VMAXPS       96(R9), Y0, Y0
+	VMAXPS       160(R9), Y0, Y0
 	VMULPS       1024(DX)(SI*1), Y3, Y3
-	VMAXPS       96(R9), Y3, Y3
+	VMAXPS       160(R9), Y3, Y3
 	VMULPS       2048(DX)(SI*1), Y4, Y4
-	VSUBPS       96(R9), Y3, Y2
-	VMINPS       96(R9), Y2, Y2
+	VSUBPS       160(R9), Y3, Y2
+	VMINPS       160(R9), Y2, Y2
 	VMULPS       Y2, Y4, Y2
-	VFNMADD231PS 352(R9), Y0, Y6
+	VFNMADD231PS 416(R9), Y0, Y6
 	VMOVUPS      Y7, Y4
-	VFNMADD231PS 352(R9), Y3, Y4
+	VFNMADD231PS 416(R9), Y3, Y4
 	VMAXPS       Y8, Y4, Y8
 	VMOVUPS      Y7, Y4
-	VFMADD231PS  352(R9), Y3, Y4
+	VFMADD231PS  416(R9), Y3, Y4
 	VMINPS       Y9, Y4, Y9
 	VADDPS       Y3, Y8, Y3
 	VMINPS       Y3, Y9, Y3
 	VROUNDPS     $0x09, Y8, Y4
 	VCVTTPS2DQ   Y4, Y9
-	VPMULLD      576(R9), Y9, Y9
+	VPMULLD      640(R9), Y9, Y9
 	VPADDD       Y5, Y9, Y5
 	VSUBPS       Y4, Y8, Y9
 	VSUBPS       Y4, Y3, Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 704(R9)
 	VSUBPS       Y4, Y7, Y4
 	VFNMADD231PS Y4, Y2, Y6
-	VMULPS       352(R9), Y2, Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      96(R9), Y15
+	VMULPS       416(R9), Y2, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      160(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
 	VSUBPS       Y8, Y3, Y8
 	VMULPS       Y8, Y0, Y8
 	VDIVPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      512(R9), Y15
-	VFMADD132PS  64(R9), Y6, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      96(R9), Y1
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      576(R9), Y15
+	VFMADD132PS  128(R9), Y6, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      160(R9), Y1
 
 branch11:
-	VMINPS       640(R9), Y1, Y2
+	VMINPS       704(R9), Y1, Y2
 	VADDPS       Y2, Y9, Y3
-	VMOVUPS      736(R9), Y13
-	VFMADD132PS  672(R9), Y13, Y3
+	VMOVUPS      800(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y3
 	VSUBPS       Y9, Y2, Y4
-	VMULPS       704(R9), Y4, Y4
+	VMULPS       768(R9), Y4, Y4
 	VROUNDPS     $0x09, Y3, Y6
 	VSUBPS       Y6, Y3, Y3
 	VADDPS       Y0, Y3, Y7
-	VMOVUPS      608(R9), Y8
-	VFMADD231PS  544(R9), Y6, Y8
+	VMOVUPS      672(R9), Y8
+	VFMADD231PS  608(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 512(R9), Y6, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y5, Y8
 	VMOVUPS      Y8, (R9)
@@ -11160,12 +11170,12 @@ branch11:
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y8, Y8
-	VMOVUPS      96(R9), Y15
+	VPMINUD      192(R9), Y8, Y8
+	VMOVUPS      160(R9), Y15
 	VSUBPS       Y3, Y15, Y3
 	VMULPS       Y4, Y3, Y3
-	VMINPS       160(R9), Y7, Y10
-	VSUBPS       96(R9), Y10, Y11
+	VMINPS       224(R9), Y7, Y10
+	VSUBPS       160(R9), Y10, Y11
 	VMULPS       Y4, Y11, Y11
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
@@ -11175,38 +11185,38 @@ branch11:
 	VMOVUPS      Y8, 32(R13)
 	VMOVUPS      Y3, 64(R13)
 	VMOVUPS      Y11, 96(R13)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       192(R9), Y7, Y3
+	VMINPS       256(R9), Y7, Y3
 	VSUBPS       Y10, Y3, Y10
 	VMULPS       Y4, Y10, Y10
 	MOVB         $0x04, 2(R13)
 	VMOVUPS      Y10, 128(R13)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       224(R9), Y7, Y8
+	VMINPS       288(R9), Y7, Y8
 	VSUBPS       Y3, Y8, Y3
 	VMULPS       Y4, Y3, Y3
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y3, 160(R13)
-	VMOVUPS      224(R9), Y15
+	VMOVUPS      288(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      224(R9), Y3
+	VMOVUPS      288(R9), Y3
 
 branch15:
 	VADDPS       Y3, Y6, Y8
 	VSUBPS       Y3, Y7, Y10
 	VMAXPS       32(R9), Y10, Y10
-	VMOVUPS      608(R9), Y11
-	VFMADD231PS  544(R9), Y8, Y11
+	VMOVUPS      672(R9), Y11
+	VFMADD231PS  608(R9), Y8, Y11
 	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 512(R9), Y11, Y8
+	VFNMADD231PS 576(R9), Y11, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y5, Y8
 	VMOVUPS      Y8, (R9)
@@ -11215,11 +11225,11 @@ branch15:
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      128(R9), Y8, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMINPS       96(R9), Y10, Y8
+	VPMINUD      192(R9), Y8, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMINPS       160(R9), Y10, Y8
 	VMULPS       Y4, Y8, Y11
-	VMINPS       160(R9), Y10, Y12
+	VMINPS       224(R9), Y10, Y12
 	VSUBPS       Y8, Y12, Y8
 	VMULPS       Y4, Y8, Y8
 	LEAQ         192(R13), R10
@@ -11227,24 +11237,24 @@ branch15:
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      768(R9), Y15
+	VMOVUPS      832(R9), Y15
 	VMOVUPS      Y15, 32(R13)
 	VMOVUPS      Y11, 64(R13)
 	VMOVUPS      Y8, 96(R13)
-	VMOVUPS      96(R9), Y15
+	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       192(R9), Y10, Y8
+	VMINPS       256(R9), Y10, Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       Y4, Y12, Y12
 	MOVB         $0x04, 2(R13)
 	VMOVUPS      Y12, 128(R13)
-	VMOVUPS      160(R9), Y15
+	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       224(R9), Y10, Y10
+	VMINPS       288(R9), Y10, Y10
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       Y4, Y8, Y8
 	MOVB         $0x05, 2(R13)
@@ -11252,7 +11262,7 @@ branch15:
 
 branch17:
 branch16:
-	VADDPS  224(R9), Y3, Y3
+	VADDPS  288(R9), Y3, Y3
 	VCMPPS  $0x11, Y7, Y3, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
@@ -11261,9 +11271,9 @@ branch14:
 branch13:
 branch12:
 	VMOVUPS Y2, Y9
-	VPADDD  576(R9), Y5, Y5
-	VADDPS  96(R9), Y1, Y1
-	VCMPPS  $0x11, 640(R9), Y9, Y15
+	VPADDD  640(R9), Y5, Y5
+	VADDPS  160(R9), Y1, Y1
+	VCMPPS  $0x11, 704(R9), Y9, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -11412,9 +11422,8 @@ TEXT ·planBilinearWrapsAVX2(SB), $608-16
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 320(R9)
-	VMOVUPS      32(R9), Y15
-	VMOVUPS      288(R9), Y13
-	VFMADD132PS  320(R9), Y13, Y15
+	VMOVUPS      320(R9), Y15
+	VADDPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -11622,9 +11631,8 @@ TEXT ·planBilinearWindowedWrapsAVX2(SB), $736-16
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      32(R9), Y15
-	VMOVUPS      384(R9), Y13
-	VFMADD132PS  416(R9), Y13, Y15
+	VMOVUPS      416(R9), Y15
+	VADDPS       384(R9), Y15, Y15
 	VMOVUPS      Y15, 448(R9)
 	VMOVUPS      352(R9), Y15
 	VADDPS       224(R9), Y15, Y15
@@ -11773,7 +11781,7 @@ pass0:
 
 // func planNearestWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·planNearestWrapsAVX2(SB), $512-16
+TEXT ·planNearestWrapsAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11804,16 +11812,13 @@ TEXT ·planNearestWrapsAVX2(SB), $512-16
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      32(R9), Y15
-	VMULPS       288(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 320(R9)
 	VMOVUPS      64(R9), Y15
-	VSUBPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      64(R9), Y1
 	VMOVUPS      96(R9), Y2
@@ -11821,9 +11826,9 @@ TEXT ·planNearestWrapsAVX2(SB), $512-16
 	VMOVUPS      160(R9), Y4
 	VMOVUPS      192(R9), Y5
 	VMOVUPS      256(R9), Y6
-	VMOVUPS      320(R9), Y7
-	VMOVUPS      384(R9), Y8
-	VMOVUPS      416(R9), Y9
+	VMOVUPS      288(R9), Y7
+	VMOVUPS      352(R9), Y8
+	VMOVUPS      384(R9), Y9
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
@@ -11972,9 +11977,8 @@ TEXT ·planNearestWindowedWrapsAVX2(SB), $576-16
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      32(R9), Y15
-	VMOVUPS      192(R9), Y13
-	VFMADD132PS  352(R9), Y13, Y15
+	VMOVUPS      352(R9), Y15
+	VADDPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 416(R9)
@@ -13436,9 +13440,8 @@ TEXT ·finishColourWrapsAVX2(SB), $1472-16
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      480(R9), Y13
-	VFMADD132PS  512(R9), Y13, Y15
+	VMOVUPS      512(R9), Y15
+	VADDPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 576(R9)
@@ -15000,9 +15003,8 @@ TEXT ·finishColourWindowedWrapsAVX2(SB), $1664-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      640(R9), Y13
-	VFMADD132PS  672(R9), Y13, Y15
+	VMOVUPS      672(R9), Y15
+	VADDPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
 	VMOVUPS      608(R9), Y15
 	VADDPS       480(R9), Y15, Y15
@@ -17089,9 +17091,8 @@ TEXT ·finishSlopeWrapsAVX2(SB), $1248-16
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      416(R9), Y13
-	VFMADD132PS  448(R9), Y13, Y15
+	VMOVUPS      448(R9), Y15
+	VADDPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 512(R9)
@@ -18501,9 +18502,8 @@ TEXT ·finishSlopeWindowedWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      576(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y15
+	VMOVUPS      608(R9), Y15
+	VADDPS       576(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      544(R9), Y15
 	VADDPS       416(R9), Y15, Y15
@@ -20018,9 +20018,8 @@ TEXT ·finishMaskWrapsAVX2(SB), $896-16
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      352(R9), Y13
-	VFMADD132PS  384(R9), Y13, Y15
+	VMOVUPS      384(R9), Y15
+	VADDPS       352(R9), Y15, Y15
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 448(R9)
@@ -20870,9 +20869,8 @@ TEXT ·finishMaskWindowedWrapsAVX2(SB), $1088-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y13
-	VFMADD132PS  544(R9), Y13, Y15
+	VMOVUPS      544(R9), Y15
+	VADDPS       512(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      480(R9), Y15
 	VADDPS       352(R9), Y15, Y15
@@ -22572,7 +22570,7 @@ TEXT ·nearSummitAVX2(SB), $896-16
 	VMOVUPS      64(R9), Y15
 	VSUBPS       160(R9), Y15, Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VBROADCASTSS Batch_Uniforms+380(AX), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VSUBPS       160(R9), Y15, Y15
@@ -23822,9 +23820,8 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      416(R9), Y13
-	VFMADD132PS  448(R9), Y13, Y15
+	VMOVUPS      448(R9), Y15
+	VADDPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VMOVUPS      224(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -24311,9 +24308,8 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      416(R9), Y13
-	VFMADD132PS  448(R9), Y13, Y15
+	VMOVUPS      448(R9), Y15
+	VADDPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 480(R9)
 	VMOVUPS      224(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -25842,9 +25838,8 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      576(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y15
+	VMOVUPS      608(R9), Y15
+	VADDPS       576(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      544(R9), Y15
 	VADDPS       416(R9), Y15, Y15
@@ -26344,9 +26339,8 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      576(R9), Y13
-	VFMADD132PS  608(R9), Y13, Y15
+	VMOVUPS      608(R9), Y15
+	VADDPS       576(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      544(R9), Y15
 	VADDPS       416(R9), Y15, Y15
@@ -28120,9 +28114,8 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  800(R9), Y13, Y15
+	VMOVUPS      800(R9), Y15
+	VADDPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      608(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -28729,9 +28722,8 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      768(R9), Y13
-	VFMADD132PS  800(R9), Y13, Y15
+	VMOVUPS      800(R9), Y15
+	VADDPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      608(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -30608,9 +30600,8 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  960(R9), Y13, Y15
+	VMOVUPS      960(R9), Y15
+	VADDPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      896(R9), Y15
 	VADDPS       768(R9), Y15, Y15
@@ -31226,9 +31217,8 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      576(R9), Y15
-	VMOVUPS      928(R9), Y13
-	VFMADD132PS  960(R9), Y13, Y15
+	VMOVUPS      960(R9), Y15
+	VADDPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      896(R9), Y15
 	VADDPS       768(R9), Y15, Y15
@@ -33088,9 +33078,8 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1920-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      576(R9), Y15
+	VADDPS       544(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      352(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -33703,9 +33692,8 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $2016-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  576(R9), Y13, Y15
+	VMOVUPS      576(R9), Y15
+	VADDPS       544(R9), Y15, Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      352(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -35612,9 +35600,8 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2112-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      704(R9), Y13
-	VFMADD132PS  736(R9), Y13, Y15
+	VMOVUPS      736(R9), Y15
+	VADDPS       704(R9), Y15, Y15
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      672(R9), Y15
 	VADDPS       544(R9), Y15, Y15
@@ -36240,9 +36227,8 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2208-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      704(R9), Y13
-	VFMADD132PS  736(R9), Y13, Y15
+	VMOVUPS      736(R9), Y15
+	VADDPS       704(R9), Y15, Y15
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      672(R9), Y15
 	VADDPS       544(R9), Y15, Y15
@@ -38394,9 +38380,8 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2272-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      704(R9), Y15
-	VMOVUPS      896(R9), Y13
-	VFMADD132PS  928(R9), Y13, Y15
+	VMOVUPS      928(R9), Y15
+	VADDPS       896(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      736(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -39127,9 +39112,8 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2368-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VMOVUPS      704(R9), Y15
-	VMOVUPS      896(R9), Y13
-	VFMADD132PS  928(R9), Y13, Y15
+	VMOVUPS      928(R9), Y15
+	VADDPS       896(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      736(R9), Y15
 	VSUBPS       32(R9), Y15, Y15
@@ -41382,9 +41366,8 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2464-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VMOVUPS      704(R9), Y15
-	VMOVUPS      1056(R9), Y13
-	VFMADD132PS  1088(R9), Y13, Y15
+	VMOVUPS      1088(R9), Y15
+	VADDPS       1056(R9), Y15, Y15
 	VMOVUPS      Y15, 1120(R9)
 	VMOVUPS      1024(R9), Y15
 	VADDPS       896(R9), Y15, Y15
@@ -42124,9 +42107,8 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2560-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Texture_Turn+0(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VMOVUPS      704(R9), Y15
-	VMOVUPS      1056(R9), Y13
-	VFMADD132PS  1088(R9), Y13, Y15
+	VMOVUPS      1088(R9), Y15
+	VADDPS       1056(R9), Y15, Y15
 	VMOVUPS      Y15, 1120(R9)
 	VMOVUPS      1024(R9), Y15
 	VADDPS       896(R9), Y15, Y15

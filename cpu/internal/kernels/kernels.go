@@ -42,7 +42,7 @@ type Texture struct {
 	Pyramid
 
 	Texels               []uint32
-	Turn                 float32 // is added to u
+	Turn                 float32 // where a u of 0 falls on the first level, in texels
 	Scale                [3]float32
 	NorthPole, SouthPole [3]float32
 	Placement            [4]float32

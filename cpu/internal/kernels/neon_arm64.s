@@ -14055,11 +14055,14 @@ TEXT ·planWrapsNEON(SB), $128-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V3.S4
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 16(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
@@ -14731,11 +14734,14 @@ TEXT ·planWindowedWrapsNEON(SB), $160-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V4.S4
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 16(RSP)
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
@@ -16021,14 +16027,11 @@ TEXT ·planBilinearWrapsNEON(SB), $64-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -16252,13 +16255,10 @@ TEXT ·planBilinearWindowedWrapsNEON(SB), $80-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	FMOVQ 16(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 16(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -16449,7 +16449,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planNearestWrapsNEON(SB), $64-16
+TEXT ·planNearestWrapsNEON(SB), $48-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -16466,18 +16466,12 @@ TEXT ·planNearestWrapsNEON(SB), $64-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_Heights+0)(R1), R5
@@ -16491,8 +16485,9 @@ TEXT ·planNearestWrapsNEON(SB), $64-16
 	MOVD $0x0, R5
 	VDUP R5, V5.S4
 	FMOVQ 16(RSP), F6
-	FMOVQ 32(RSP), F7
-	FMOVQ 48(RSP), F8
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V7.S4
+	FMOVQ 32(RSP), F8
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
 	VDUP R5, V9.S4
 	SUB R2, R0, R5
@@ -16640,14 +16635,11 @@ TEXT ·planNearestWindowedWrapsNEON(SB), $48-16
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
 	MOVD R0, R2
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
 	MOVWU (Pyramid_Souths+0)(R1), R5
 	VDUP R5, V28.S4
@@ -18285,14 +18277,11 @@ TEXT ·finishColourWrapsNEON(SB), $448-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -20246,13 +20235,10 @@ TEXT ·finishColourWindowedWrapsNEON(SB), $480-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	FMOVQ 16(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 16(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -22662,14 +22648,11 @@ TEXT ·finishSlopeWrapsNEON(SB), $352-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -24327,13 +24310,10 @@ TEXT ·finishSlopeWindowedWrapsNEON(SB), $384-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	FMOVQ 16(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 16(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -26056,14 +26036,11 @@ TEXT ·finishMaskWrapsNEON(SB), $224-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -27054,13 +27031,10 @@ TEXT ·finishMaskWindowedWrapsNEON(SB), $240-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
+	FMOVQ 16(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 16(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -28973,7 +28947,7 @@ TEXT ·nearSummitNEON(SB), $96-16
 	MOVD $0x3f800000, R5
 	VDUP R5, V1.S4
 	FMOVQ 16(RSP), F15
-	MOVWU (Texture_Turn+0)(R1), R5
+	MOVWU (Batch_Uniforms+380)(R0), R5
 	VDUP R5, V16.S4
 	FMOVQ 32(RSP), F17
 	MOVWU (Batch_Uniforms+1592)(R0), R5
@@ -30425,14 +30399,11 @@ TEXT ·terrainShadowWrapsNEON(SB), $368-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -31016,14 +30987,11 @@ TEXT ·terrainShadowHasLampWrapsNEON(SB), $384-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -32849,13 +32817,10 @@ TEXT ·terrainShadowWindowedWrapsNEON(SB), $384-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	FMOVQ 32(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 32(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -33446,13 +33411,10 @@ TEXT ·terrainShadowHasLampWindowedWrapsNEON(SB), $400-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	FMOVQ 32(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 32(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -35658,14 +35620,11 @@ TEXT ·terrainShadowPlacedWrapsNEON(SB), $528-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -36420,14 +36379,11 @@ TEXT ·terrainShadowHasLampPlacedWrapsNEON(SB), $544-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -38762,13 +38718,10 @@ TEXT ·terrainShadowPlacedWindowedWrapsNEON(SB), $544-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	FMOVQ 80(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 80(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -39528,13 +39481,10 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsNEON(SB), $560-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	FMOVQ 80(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 80(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -41884,14 +41834,11 @@ TEXT ·terrainShadowGlobeWrapsNEON(SB), $640-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -42656,14 +42603,11 @@ TEXT ·terrainShadowAnchoredGlobeWrapsNEON(SB), $688-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -45023,13 +44967,10 @@ TEXT ·terrainShadowGlobeWindowedWrapsNEON(SB), $672-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	FMOVQ 32(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 32(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -45805,13 +45746,10 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsNEON(SB), $720-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 32(RSP)
+	FMOVQ 32(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 32(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -48561,14 +48499,11 @@ TEXT ·terrainShadowGlobePlacedWrapsNEON(SB), $816-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -49509,14 +49444,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsNEON(SB), $864-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
 	MOVD $0xbf000000, R5
-	VDUP R5, V30.S4
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_Heights+0)(R1), R5
 	VDUP R5, V28.S4
@@ -52393,13 +52325,10 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsNEON(SB), $848-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	FMOVQ 80(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 80(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4
@@ -53349,13 +53278,10 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsNEON(SB), $848-16
 	VDUP R5, V29.S4
 	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 80(RSP)
+	FMOVQ 80(RSP), F28
 	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
 	VDUP R5, V29.S4
-	FMOVQ 80(RSP), F30
-	VMOV V30.B16, V27.B16
-	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
 	MOVWU (Pyramid_PivotYs+0)(R1), R5
 	VDUP R5, V28.S4

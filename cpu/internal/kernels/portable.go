@@ -5875,26 +5875,26 @@ func planPortable(b *Batch, s *Call) {
 	footprint := (*[4]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[1]))
 	measured := (*[17]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[2]))
 	v2 := float32(0)
-	v18 := float32(1)
-	v36 := t.LastQuad
-	v41 := float32(2)
-	v45 := float32(3)
-	v49 := float32(4)
-	v79 := t.LastLevel
-	v82 := int32(7)
-	v84 := float32(7)
-	v95 := float32(0.5)
-	v111 := float32(8)
+	v20 := float32(1)
+	v38 := t.LastQuad
+	v43 := float32(2)
+	v47 := float32(3)
+	v51 := float32(4)
+	v81 := t.LastLevel
+	v84 := int32(7)
+	v86 := float32(7)
+	v97 := float32(0.5)
+	v113 := float32(8)
 	var entry *[6]float32
 	b.ListBytes = 0
 	for i := range min(int(b.Count), RowLanes) {
 		v1 := measured[2][i]
 		if v2 < v1 {
 			v9 := int32(math.Float32bits(measured[10][i]))
-			v16 := v9
+			v18 := v9
 			v10 := measured[11][i]
-			v17 := v10
-			v19 := v18
+			v19 := v10
+			v21 := v20
 			v15 := measured[16][i]
 			v14 := measured[15][i]
 			v13 := measured[14][i]
@@ -5907,290 +5907,290 @@ func planPortable(b *Batch, s *Call) {
 			v4 := measured[5][i]
 			v3 := measured[4][i]
 			for {
-				v20 := lesser(v19, v11)
-				v21 := v17 + v20
-				v22 := v21*v14 + v12
-				v23 := v6 - v13
-				v24 := greater(v22, v5)
-				v25 := lesser(v24, v23)
-				v26 := v20 - v17
-				v27 := v26 * v15
-				v28 := float32(math.Floor(float64(v25)))
-				v29 := v25 - v28
-				v30 := v29 + v13
-				v31 := v28*v4 + v7
-				v32 := float32(math.Floor(float64(v31)))
-				v33 := v28 - v3*v32
-				v34 := int32(v33)
-				v35 := v16 + v34
-				v37 := int32(min(uint32(v35), uint32(v36)))
-				v38 := lesser(v30, v18)
-				v39 := v38 - v29
-				v40 := v39 * v27
-				v42 := lesser(v30, v41)
-				v43 := v42 - v38
-				v44 := v43 * v27
+				v22 := lesser(v21, v11)
+				v23 := v19 + v22
+				v24 := v23*v14 + v12
+				v25 := v6 - v13
+				v26 := greater(v24, v5)
+				v27 := lesser(v26, v25)
+				v28 := v22 - v19
+				v29 := v28 * v15
+				v30 := float32(math.Floor(float64(v27)))
+				v31 := v27 - v30
+				v32 := v31 + v13
+				v33 := v30*v4 + v7
+				v34 := float32(math.Floor(float64(v33)))
+				v35 := v30 - v3*v34
+				v36 := int32(v35)
+				v37 := v18 + v36
+				v39 := int32(min(uint32(v37), uint32(v38)))
+				v40 := lesser(v32, v20)
+				v41 := v40 - v31
+				v42 := v41 * v29
+				v44 := lesser(v32, v43)
+				v45 := v44 - v40
+				v46 := v45 * v29
 				b.ListBytes = min(b.ListBytes+24, 917496)
 				entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 				entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-				entry[1] = math.Float32frombits(uint32(v37))
-				entry[2] = v40
-				entry[3] = v44
-				if v18 < v13 {
-					v46 := lesser(v30, v45)
-					v47 := v46 - v42
-					v48 := v47 * v27
+				entry[1] = math.Float32frombits(uint32(v39))
+				entry[2] = v42
+				entry[3] = v46
+				if v20 < v13 {
+					v48 := lesser(v32, v47)
+					v49 := v48 - v44
+					v50 := v49 * v29
 					entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-					entry[4] = v48
-					if v41 < v13 {
-						v50 := lesser(v30, v49)
-						v51 := v50 - v46
-						v52 := v51 * v27
+					entry[4] = v50
+					if v43 < v13 {
+						v52 := lesser(v32, v51)
+						v53 := v52 - v48
+						v54 := v53 * v29
 						entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-						entry[5] = v52
-						if v49 < v30 {
-							v53 := v49
+						entry[5] = v54
+						if v51 < v32 {
+							v55 := v51
 							for {
-								v54 := v28 + v53
-								v55 := v30 - v53
-								v56 := greater(v55, v2)
-								v57 := v54*v4 + v7
-								v58 := float32(math.Floor(float64(v57)))
-								v59 := v54 - v3*v58
-								v60 := int32(v59)
-								v61 := v16 + v60
-								v62 := int32(min(uint32(v61), uint32(v36)))
-								v63 := lesser(v56, v18)
-								v64 := v63 * v27
-								v65 := lesser(v56, v41)
-								v66 := v65 - v63
-								v67 := v66 * v27
+								v56 := v30 + v55
+								v57 := v32 - v55
+								v58 := greater(v57, v2)
+								v59 := v56*v4 + v7
+								v60 := float32(math.Floor(float64(v59)))
+								v61 := v56 - v3*v60
+								v62 := int32(v61)
+								v63 := v18 + v62
+								v64 := int32(min(uint32(v63), uint32(v38)))
+								v65 := lesser(v58, v20)
+								v66 := v65 * v29
+								v67 := lesser(v58, v43)
+								v68 := v67 - v65
+								v69 := v68 * v29
 								b.ListBytes = min(b.ListBytes+24, 917496)
 								entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 								entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-								entry[1] = math.Float32frombits(uint32(v62))
-								entry[2] = v64
-								entry[3] = v67
-								if v18 < v13 {
-									v68 := lesser(v56, v45)
-									v69 := v68 - v65
-									v70 := v69 * v27
+								entry[1] = math.Float32frombits(uint32(v64))
+								entry[2] = v66
+								entry[3] = v69
+								if v20 < v13 {
+									v70 := lesser(v58, v47)
+									v71 := v70 - v67
+									v72 := v71 * v29
 									entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-									entry[4] = v70
-									if v41 < v13 {
-										v71 := lesser(v56, v49)
-										v72 := v71 - v68
-										v73 := v72 * v27
+									entry[4] = v72
+									if v43 < v13 {
+										v73 := lesser(v58, v51)
+										v74 := v73 - v70
+										v75 := v74 * v29
 										entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-										entry[5] = v73
+										entry[5] = v75
 									}
 								}
-								v53 = v53 + v49
-								if !(v53 < v30) {
+								v55 = v55 + v51
+								if !(v55 < v32) {
 									break
 								}
 							}
 						}
 					}
 				}
-				v17 = v20
-				v16 = v16 + v8
-				v19 = v19 + v18
-				if !(v17 < v11) {
+				v19 = v22
+				v18 = v18 + v8
+				v21 = v21 + v20
+				if !(v19 < v11) {
 					break
 				}
 			}
-			v74 := measured[3][i]
-			v75 := float32(math.Floor(float64(v74)))
-			v76 := v74 - v75
-			if v2 < v76 {
-				v77 := float32(math.Floor(float64(v74)))
-				v78 := v77 + v18
-				v80 := lesser(v78, v79)
-				v81 := int32(v80)
-				v83 := v81 & v82
-				v100 := t.Widths[v83&7]
-				v105 := t.Heights[v83&7]
-				v98 := t.PerWidths[v83&7]
-				v103 := v100 / v105
-				v89 := t.Offsets[v83&7]
-				v90 := math.Float32frombits(uint32(v89))
-				v108 := int32(math.Float32bits(v90))
-				v92 := t.Strides[v83&7]
-				v93 := math.Float32frombits(uint32(v92))
-				v109 := int32(math.Float32bits(v93))
-				v101 := v98 * v95
-				v97 := v100
-				v99 := v2
-				v102 := v105
-				v104 := v2
+			v76 := measured[3][i]
+			v77 := float32(math.Floor(float64(v76)))
+			v78 := v76 - v77
+			if v2 < v78 {
+				v79 := float32(math.Floor(float64(v76)))
+				v80 := v79 + v20
+				v82 := lesser(v80, v81)
+				v83 := int32(v82)
+				v85 := v83 & v84
+				v102 := t.Widths[v85&7]
+				v107 := t.Heights[v85&7]
+				v100 := t.PerWidths[v85&7]
+				v105 := v102 / v107
+				v91 := t.Offsets[v85&7]
+				v92 := math.Float32frombits(uint32(v91))
+				v110 := int32(math.Float32bits(v92))
+				v94 := t.Strides[v85&7]
+				v95 := math.Float32frombits(uint32(v94))
+				v111 := int32(math.Float32bits(v95))
+				v103 := v100 * v97
+				v99 := v102
+				v101 := v2
+				v104 := v107
 				v106 := v2
-				v107 := v2
-				if v84 < v80 {
-					v110 := t.Widths[v83&7]
-					v112 := t.Widths[8+v83&7]
-					v100 = ifLess(v80, v111, v110, v112)
-					v114 := t.Heights[v83&7]
-					v115 := t.Heights[8+v83&7]
-					v105 = ifLess(v80, v111, v114, v115)
-					v117 := t.PerWidths[v83&7]
-					v118 := t.PerWidths[8+v83&7]
-					v98 = ifLess(v80, v111, v117, v118)
-					v103 = v100 / v105
-					v121 := t.Offsets[v83&7]
-					v122 := math.Float32frombits(uint32(v121))
-					v123 := t.Offsets[8+v83&7]
+				v108 := v2
+				v109 := v2
+				if v86 < v82 {
+					v112 := t.Widths[v85&7]
+					v114 := t.Widths[8+v85&7]
+					v102 = ifLess(v82, v113, v112, v114)
+					v116 := t.Heights[v85&7]
+					v117 := t.Heights[8+v85&7]
+					v107 = ifLess(v82, v113, v116, v117)
+					v119 := t.PerWidths[v85&7]
+					v120 := t.PerWidths[8+v85&7]
+					v100 = ifLess(v82, v113, v119, v120)
+					v105 = v102 / v107
+					v123 := t.Offsets[v85&7]
 					v124 := math.Float32frombits(uint32(v123))
-					v125 := ifLess(v80, v111, v122, v124)
-					v108 = int32(math.Float32bits(v125))
-					v127 := t.Strides[v83&7]
-					v128 := math.Float32frombits(uint32(v127))
-					v129 := t.Strides[8+v83&7]
+					v125 := t.Offsets[8+v85&7]
+					v126 := math.Float32frombits(uint32(v125))
+					v127 := ifLess(v82, v113, v124, v126)
+					v110 = int32(math.Float32bits(v127))
+					v129 := t.Strides[v85&7]
 					v130 := math.Float32frombits(uint32(v129))
-					v131 := ifLess(v80, v111, v128, v130)
-					v109 = int32(math.Float32bits(v131))
-					v101 = v98 * v95
-					v97 = v100
-					v99 = v2
-					v102 = v105
-					v104 = v2
+					v131 := t.Strides[8+v85&7]
+					v132 := math.Float32frombits(uint32(v131))
+					v133 := ifLess(v82, v113, v130, v132)
+					v111 = int32(math.Float32bits(v133))
+					v103 = v100 * v97
+					v99 = v102
+					v101 = v2
+					v104 = v107
 					v106 = v2
-					v107 = v2
+					v108 = v2
+					v109 = v2
 				}
-				v134 := float32(math.Floor(float64(v74)))
-				v135 := v74 - v134
-				v140 := uv[0][i]
-				v142 := v140*v97 + v106
-				v141 := uv[1][i]
-				v143 := v141*v102 + v107
-				v136 := footprint[0][i]
-				v144 := v136 * v97
-				v145 := greater(v144, v18)
-				v137 := footprint[1][i]
-				v146 := v137 * v102
-				v147 := greater(v146, v18)
-				v138 := footprint[2][i]
-				v148 := v138 * v103
-				v149 := v147 - v18
-				v150 := lesser(v149, v18)
-				v151 := v148 * v150
-				v152 := v142 - v145*v95
-				v153 := greater(v152, v99)
-				v154 := v145*v95 + v142
-				v155 := lesser(v154, v100)
-				v156 := v155 - v153
-				v157 := lesser(v156, v145)
-				v158 := v143 - v147*v95
-				v159 := greater(v158, v104)
-				v160 := v147*v95 + v143
-				v161 := lesser(v160, v105)
-				v162 := float32(math.Floor(float64(v159)))
-				v163 := int32(v162)
-				v164 := v163 * v109
-				v177 := v164 + v108
-				v178 := v159 - v162
-				v167 := v161 - v162
-				v168 := v143 - v162
-				v169 := v153 - v151*v168
-				v170 := v151 * v95
-				v171 := measured[1][i]
-				v172 := v18 - v171
-				v173 := v135 * v172
-				v174 := v161 - v159
-				v175 := v157 * v174
-				v176 := v173 / v175
-				v179 := v18
+				v136 := float32(math.Floor(float64(v76)))
+				v137 := v76 - v136
+				v142 := uv[0][i]
+				v144 := v142*v99 + v108
+				v143 := uv[1][i]
+				v145 := v143*v104 + v109
+				v138 := footprint[0][i]
+				v146 := v138 * v99
+				v147 := greater(v146, v20)
+				v139 := footprint[1][i]
+				v148 := v139 * v104
+				v149 := greater(v148, v20)
+				v140 := footprint[2][i]
+				v150 := v140 * v105
+				v151 := v149 - v20
+				v152 := lesser(v151, v20)
+				v153 := v150 * v152
+				v154 := v144 - v147*v97
+				v155 := greater(v154, v101)
+				v156 := v147*v97 + v144
+				v157 := lesser(v156, v102)
+				v158 := v157 - v155
+				v159 := lesser(v158, v147)
+				v160 := v145 - v149*v97
+				v161 := greater(v160, v106)
+				v162 := v149*v97 + v145
+				v163 := lesser(v162, v107)
+				v164 := float32(math.Floor(float64(v161)))
+				v165 := int32(v164)
+				v166 := v165 * v111
+				v179 := v166 + v110
+				v180 := v161 - v164
+				v169 := v163 - v164
+				v170 := v145 - v164
+				v171 := v155 - v153*v170
+				v172 := v153 * v97
+				v173 := measured[1][i]
+				v174 := v20 - v173
+				v175 := v137 * v174
+				v176 := v163 - v161
+				v177 := v159 * v176
+				v178 := v175 / v177
+				v181 := v20
 				for {
-					v180 := lesser(v179, v167)
-					v181 := v178 + v180
-					v182 := v181*v170 + v169
-					v183 := v100 - v157
-					v184 := greater(v182, v99)
-					v185 := lesser(v184, v183)
-					v186 := v180 - v178
-					v187 := v186 * v176
-					v188 := float32(math.Floor(float64(v185)))
-					v189 := v185 - v188
-					v190 := v189 + v157
-					v191 := v188*v98 + v101
-					v192 := float32(math.Floor(float64(v191)))
-					v193 := v188 - v97*v192
-					v194 := int32(v193)
-					v195 := v177 + v194
-					v196 := int32(min(uint32(v195), uint32(v36)))
-					v197 := lesser(v190, v18)
-					v198 := v197 - v189
-					v199 := v198 * v187
-					v200 := lesser(v190, v41)
-					v201 := v200 - v197
-					v202 := v201 * v187
+					v182 := lesser(v181, v169)
+					v183 := v180 + v182
+					v184 := v183*v172 + v171
+					v185 := v102 - v159
+					v186 := greater(v184, v101)
+					v187 := lesser(v186, v185)
+					v188 := v182 - v180
+					v189 := v188 * v178
+					v190 := float32(math.Floor(float64(v187)))
+					v191 := v187 - v190
+					v192 := v191 + v159
+					v193 := v190*v100 + v103
+					v194 := float32(math.Floor(float64(v193)))
+					v195 := v190 - v99*v194
+					v196 := int32(v195)
+					v197 := v179 + v196
+					v198 := int32(min(uint32(v197), uint32(v38)))
+					v199 := lesser(v192, v20)
+					v200 := v199 - v191
+					v201 := v200 * v189
+					v202 := lesser(v192, v43)
+					v203 := v202 - v199
+					v204 := v203 * v189
 					b.ListBytes = min(b.ListBytes+24, 917496)
 					entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 					entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-					entry[1] = math.Float32frombits(uint32(v196))
-					entry[2] = v199
-					entry[3] = v202
-					if v18 < v157 {
-						v203 := lesser(v190, v45)
-						v204 := v203 - v200
-						v205 := v204 * v187
+					entry[1] = math.Float32frombits(uint32(v198))
+					entry[2] = v201
+					entry[3] = v204
+					if v20 < v159 {
+						v205 := lesser(v192, v47)
+						v206 := v205 - v202
+						v207 := v206 * v189
 						entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-						entry[4] = v205
-						if v41 < v157 {
-							v206 := lesser(v190, v49)
-							v207 := v206 - v203
-							v208 := v207 * v187
+						entry[4] = v207
+						if v43 < v159 {
+							v208 := lesser(v192, v51)
+							v209 := v208 - v205
+							v210 := v209 * v189
 							entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-							entry[5] = v208
-							if v49 < v190 {
-								v209 := v49
+							entry[5] = v210
+							if v51 < v192 {
+								v211 := v51
 								for {
-									v210 := v188 + v209
-									v211 := v190 - v209
-									v212 := greater(v211, v2)
-									v213 := v210*v98 + v101
-									v214 := float32(math.Floor(float64(v213)))
-									v215 := v210 - v97*v214
-									v216 := int32(v215)
-									v217 := v177 + v216
-									v218 := int32(min(uint32(v217), uint32(v36)))
-									v219 := lesser(v212, v18)
-									v220 := v219 * v187
-									v221 := lesser(v212, v41)
-									v222 := v221 - v219
-									v223 := v222 * v187
+									v212 := v190 + v211
+									v213 := v192 - v211
+									v214 := greater(v213, v2)
+									v215 := v212*v100 + v103
+									v216 := float32(math.Floor(float64(v215)))
+									v217 := v212 - v99*v216
+									v218 := int32(v217)
+									v219 := v179 + v218
+									v220 := int32(min(uint32(v219), uint32(v38)))
+									v221 := lesser(v214, v20)
+									v222 := v221 * v189
+									v223 := lesser(v214, v43)
+									v224 := v223 - v221
+									v225 := v224 * v189
 									b.ListBytes = min(b.ListBytes+24, 917496)
 									entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 									entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-									entry[1] = math.Float32frombits(uint32(v218))
-									entry[2] = v220
-									entry[3] = v223
-									if v18 < v157 {
-										v224 := lesser(v212, v45)
-										v225 := v224 - v221
-										v226 := v225 * v187
+									entry[1] = math.Float32frombits(uint32(v220))
+									entry[2] = v222
+									entry[3] = v225
+									if v20 < v159 {
+										v226 := lesser(v214, v47)
+										v227 := v226 - v223
+										v228 := v227 * v189
 										entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-										entry[4] = v226
-										if v41 < v157 {
-											v227 := lesser(v212, v49)
-											v228 := v227 - v224
-											v229 := v228 * v187
+										entry[4] = v228
+										if v43 < v159 {
+											v229 := lesser(v214, v51)
+											v230 := v229 - v226
+											v231 := v230 * v189
 											entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-											entry[5] = v229
+											entry[5] = v231
 										}
 									}
-									v209 = v209 + v49
-									if !(v209 < v190) {
+									v211 = v211 + v51
+									if !(v211 < v192) {
 										break
 									}
 								}
 							}
 						}
 					}
-					v178 = v180
-					v177 = v177 + v109
-					v179 = v179 + v18
-					if !(v178 < v167) {
+					v180 = v182
+					v179 = v179 + v111
+					v181 = v181 + v20
+					if !(v180 < v169) {
 						break
 					}
 				}
@@ -6205,28 +6205,28 @@ func planWindowedPortable(b *Batch, s *Call) {
 	footprint := (*[4]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[1]))
 	measured := (*[17]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[2]))
 	v2 := float32(0)
-	v18 := float32(1)
-	v33 := t.LastQuad
-	v38 := float32(2)
-	v42 := float32(3)
-	v46 := float32(4)
-	v73 := t.LastLevel
-	v76 := int32(7)
-	v78 := float32(7)
-	v89 := float32(0.5)
-	v111 := float32(8)
-	v114 := float32(16)
-	v117 := float32(24)
+	v20 := float32(1)
+	v35 := t.LastQuad
+	v40 := float32(2)
+	v44 := float32(3)
+	v48 := float32(4)
+	v75 := t.LastLevel
+	v78 := int32(7)
+	v80 := float32(7)
+	v91 := float32(0.5)
+	v113 := float32(8)
+	v116 := float32(16)
+	v119 := float32(24)
 	var entry *[6]float32
 	b.ListBytes = 0
 	for i := range min(int(b.Count), RowLanes) {
 		v1 := measured[2][i]
 		if v2 < v1 {
 			v9 := int32(math.Float32bits(measured[10][i]))
-			v16 := v9
+			v18 := v9
 			v10 := measured[11][i]
-			v17 := v10
-			v19 := v18
+			v19 := v10
+			v21 := v20
 			v15 := measured[16][i]
 			v14 := measured[15][i]
 			v13 := measured[14][i]
@@ -6236,330 +6236,330 @@ func planWindowedPortable(b *Batch, s *Call) {
 			v6 := measured[7][i]
 			v5 := measured[6][i]
 			for {
-				v20 := lesser(v19, v11)
-				v21 := v17 + v20
-				v22 := v21*v14 + v12
-				v23 := v6 - v13
-				v24 := greater(v22, v5)
-				v25 := lesser(v24, v23)
-				v26 := v20 - v17
-				v27 := v26 * v15
-				v28 := float32(math.Floor(float64(v25)))
-				v29 := v25 - v28
-				v30 := v29 + v13
-				v31 := int32(v28)
-				v32 := v16 + v31
-				v34 := int32(min(uint32(v32), uint32(v33)))
-				v35 := lesser(v30, v18)
-				v36 := v35 - v29
-				v37 := v36 * v27
-				v39 := lesser(v30, v38)
-				v40 := v39 - v35
-				v41 := v40 * v27
+				v22 := lesser(v21, v11)
+				v23 := v19 + v22
+				v24 := v23*v14 + v12
+				v25 := v6 - v13
+				v26 := greater(v24, v5)
+				v27 := lesser(v26, v25)
+				v28 := v22 - v19
+				v29 := v28 * v15
+				v30 := float32(math.Floor(float64(v27)))
+				v31 := v27 - v30
+				v32 := v31 + v13
+				v33 := int32(v30)
+				v34 := v18 + v33
+				v36 := int32(min(uint32(v34), uint32(v35)))
+				v37 := lesser(v32, v20)
+				v38 := v37 - v31
+				v39 := v38 * v29
+				v41 := lesser(v32, v40)
+				v42 := v41 - v37
+				v43 := v42 * v29
 				b.ListBytes = min(b.ListBytes+24, 917496)
 				entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 				entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-				entry[1] = math.Float32frombits(uint32(v34))
-				entry[2] = v37
-				entry[3] = v41
-				if v18 < v13 {
-					v43 := lesser(v30, v42)
-					v44 := v43 - v39
-					v45 := v44 * v27
+				entry[1] = math.Float32frombits(uint32(v36))
+				entry[2] = v39
+				entry[3] = v43
+				if v20 < v13 {
+					v45 := lesser(v32, v44)
+					v46 := v45 - v41
+					v47 := v46 * v29
 					entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-					entry[4] = v45
-					if v38 < v13 {
-						v47 := lesser(v30, v46)
-						v48 := v47 - v43
-						v49 := v48 * v27
+					entry[4] = v47
+					if v40 < v13 {
+						v49 := lesser(v32, v48)
+						v50 := v49 - v45
+						v51 := v50 * v29
 						entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-						entry[5] = v49
-						if v46 < v30 {
-							v50 := v46
+						entry[5] = v51
+						if v48 < v32 {
+							v52 := v48
 							for {
-								v51 := v28 + v50
-								v52 := v30 - v50
-								v53 := greater(v52, v2)
-								v54 := int32(v51)
-								v55 := v16 + v54
-								v56 := int32(min(uint32(v55), uint32(v33)))
-								v57 := lesser(v53, v18)
-								v58 := v57 * v27
-								v59 := lesser(v53, v38)
-								v60 := v59 - v57
-								v61 := v60 * v27
+								v53 := v30 + v52
+								v54 := v32 - v52
+								v55 := greater(v54, v2)
+								v56 := int32(v53)
+								v57 := v18 + v56
+								v58 := int32(min(uint32(v57), uint32(v35)))
+								v59 := lesser(v55, v20)
+								v60 := v59 * v29
+								v61 := lesser(v55, v40)
+								v62 := v61 - v59
+								v63 := v62 * v29
 								b.ListBytes = min(b.ListBytes+24, 917496)
 								entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 								entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-								entry[1] = math.Float32frombits(uint32(v56))
-								entry[2] = v58
-								entry[3] = v61
-								if v18 < v13 {
-									v62 := lesser(v53, v42)
-									v63 := v62 - v59
-									v64 := v63 * v27
+								entry[1] = math.Float32frombits(uint32(v58))
+								entry[2] = v60
+								entry[3] = v63
+								if v20 < v13 {
+									v64 := lesser(v55, v44)
+									v65 := v64 - v61
+									v66 := v65 * v29
 									entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-									entry[4] = v64
-									if v38 < v13 {
-										v65 := lesser(v53, v46)
-										v66 := v65 - v62
-										v67 := v66 * v27
+									entry[4] = v66
+									if v40 < v13 {
+										v67 := lesser(v55, v48)
+										v68 := v67 - v64
+										v69 := v68 * v29
 										entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-										entry[5] = v67
+										entry[5] = v69
 									}
 								}
-								v50 = v50 + v46
-								if !(v50 < v30) {
+								v52 = v52 + v48
+								if !(v52 < v32) {
 									break
 								}
 							}
 						}
 					}
 				}
-				v17 = v20
-				v16 = v16 + v8
-				v19 = v19 + v18
-				if !(v17 < v11) {
+				v19 = v22
+				v18 = v18 + v8
+				v21 = v21 + v20
+				if !(v19 < v11) {
 					break
 				}
 			}
-			v68 := measured[3][i]
-			v69 := float32(math.Floor(float64(v68)))
-			v70 := v68 - v69
-			if v2 < v70 {
-				v71 := float32(math.Floor(float64(v68)))
-				v72 := v71 + v18
-				v74 := lesser(v72, v73)
-				v75 := int32(v74)
-				v77 := v75 & v76
-				v97 := t.Widths[v77&7]
-				v102 := t.Heights[v77&7]
-				v103 := v97 / v102
-				v83 := t.Offsets[v77&7]
-				v84 := math.Float32frombits(uint32(v83))
-				v108 := int32(math.Float32bits(v84))
-				v86 := t.Strides[v77&7]
-				v87 := math.Float32frombits(uint32(v86))
-				v109 := int32(math.Float32bits(v87))
-				v106 := t.PivotXs[v77&7]
-				v107 := t.PivotYs[v77&7]
-				v104 := t.Norths[v77&7]
-				v105 := t.Souths[v77&7]
-				v99 := t.Wests[v77&7]
-				v100 := t.Easts[v77&7]
-				if v78 < v74 {
-					v110 := t.Widths[v77&7]
-					v112 := t.Widths[8+v77&7]
-					v113 := ifLess(v74, v111, v110, v112)
-					v115 := t.Widths[16+v77&7]
-					v116 := ifLess(v74, v114, v113, v115)
-					v118 := t.Widths[24+v77&7]
-					v97 = ifLess(v74, v117, v116, v118)
-					v120 := t.Heights[v77&7]
-					v121 := t.Heights[8+v77&7]
-					v122 := ifLess(v74, v111, v120, v121)
-					v123 := t.Heights[16+v77&7]
-					v124 := ifLess(v74, v114, v122, v123)
-					v125 := t.Heights[24+v77&7]
-					v102 = ifLess(v74, v117, v124, v125)
-					v103 = v97 / v102
-					v135 := t.Offsets[v77&7]
-					v136 := math.Float32frombits(uint32(v135))
-					v137 := t.Offsets[8+v77&7]
+			v70 := measured[3][i]
+			v71 := float32(math.Floor(float64(v70)))
+			v72 := v70 - v71
+			if v2 < v72 {
+				v73 := float32(math.Floor(float64(v70)))
+				v74 := v73 + v20
+				v76 := lesser(v74, v75)
+				v77 := int32(v76)
+				v79 := v77 & v78
+				v99 := t.Widths[v79&7]
+				v104 := t.Heights[v79&7]
+				v105 := v99 / v104
+				v85 := t.Offsets[v79&7]
+				v86 := math.Float32frombits(uint32(v85))
+				v110 := int32(math.Float32bits(v86))
+				v88 := t.Strides[v79&7]
+				v89 := math.Float32frombits(uint32(v88))
+				v111 := int32(math.Float32bits(v89))
+				v108 := t.PivotXs[v79&7]
+				v109 := t.PivotYs[v79&7]
+				v106 := t.Norths[v79&7]
+				v107 := t.Souths[v79&7]
+				v101 := t.Wests[v79&7]
+				v102 := t.Easts[v79&7]
+				if v80 < v76 {
+					v112 := t.Widths[v79&7]
+					v114 := t.Widths[8+v79&7]
+					v115 := ifLess(v76, v113, v112, v114)
+					v117 := t.Widths[16+v79&7]
+					v118 := ifLess(v76, v116, v115, v117)
+					v120 := t.Widths[24+v79&7]
+					v99 = ifLess(v76, v119, v118, v120)
+					v122 := t.Heights[v79&7]
+					v123 := t.Heights[8+v79&7]
+					v124 := ifLess(v76, v113, v122, v123)
+					v125 := t.Heights[16+v79&7]
+					v126 := ifLess(v76, v116, v124, v125)
+					v127 := t.Heights[24+v79&7]
+					v104 = ifLess(v76, v119, v126, v127)
+					v105 = v99 / v104
+					v137 := t.Offsets[v79&7]
 					v138 := math.Float32frombits(uint32(v137))
-					v139 := ifLess(v74, v111, v136, v138)
-					v140 := t.Offsets[16+v77&7]
-					v141 := math.Float32frombits(uint32(v140))
-					v142 := ifLess(v74, v114, v139, v141)
-					v143 := t.Offsets[24+v77&7]
-					v144 := math.Float32frombits(uint32(v143))
-					v145 := ifLess(v74, v117, v142, v144)
-					v108 = int32(math.Float32bits(v145))
-					v147 := t.Strides[v77&7]
-					v148 := math.Float32frombits(uint32(v147))
-					v149 := t.Strides[8+v77&7]
+					v139 := t.Offsets[8+v79&7]
+					v140 := math.Float32frombits(uint32(v139))
+					v141 := ifLess(v76, v113, v138, v140)
+					v142 := t.Offsets[16+v79&7]
+					v143 := math.Float32frombits(uint32(v142))
+					v144 := ifLess(v76, v116, v141, v143)
+					v145 := t.Offsets[24+v79&7]
+					v146 := math.Float32frombits(uint32(v145))
+					v147 := ifLess(v76, v119, v144, v146)
+					v110 = int32(math.Float32bits(v147))
+					v149 := t.Strides[v79&7]
 					v150 := math.Float32frombits(uint32(v149))
-					v151 := ifLess(v74, v111, v148, v150)
-					v152 := t.Strides[16+v77&7]
-					v153 := math.Float32frombits(uint32(v152))
-					v154 := ifLess(v74, v114, v151, v153)
-					v155 := t.Strides[24+v77&7]
-					v156 := math.Float32frombits(uint32(v155))
-					v157 := ifLess(v74, v117, v154, v156)
-					v109 = int32(math.Float32bits(v157))
-					v160 := t.PivotXs[v77&7]
-					v161 := t.PivotXs[8+v77&7]
-					v162 := ifLess(v74, v111, v160, v161)
-					v163 := t.PivotXs[16+v77&7]
-					v164 := ifLess(v74, v114, v162, v163)
-					v165 := t.PivotXs[24+v77&7]
-					v106 = ifLess(v74, v117, v164, v165)
-					v167 := t.PivotYs[v77&7]
-					v168 := t.PivotYs[8+v77&7]
-					v169 := ifLess(v74, v111, v167, v168)
-					v170 := t.PivotYs[16+v77&7]
-					v171 := ifLess(v74, v114, v169, v170)
-					v172 := t.PivotYs[24+v77&7]
-					v107 = ifLess(v74, v117, v171, v172)
-					v174 := t.Norths[v77&7]
-					v175 := t.Norths[8+v77&7]
-					v176 := ifLess(v74, v111, v174, v175)
-					v177 := t.Norths[16+v77&7]
-					v178 := ifLess(v74, v114, v176, v177)
-					v179 := t.Norths[24+v77&7]
-					v104 = ifLess(v74, v117, v178, v179)
-					v181 := t.Souths[v77&7]
-					v182 := t.Souths[8+v77&7]
-					v183 := ifLess(v74, v111, v181, v182)
-					v184 := t.Souths[16+v77&7]
-					v185 := ifLess(v74, v114, v183, v184)
-					v186 := t.Souths[24+v77&7]
-					v105 = ifLess(v74, v117, v185, v186)
-					v188 := t.Wests[v77&7]
-					v189 := t.Wests[8+v77&7]
-					v190 := ifLess(v74, v111, v188, v189)
-					v191 := t.Wests[16+v77&7]
-					v192 := ifLess(v74, v114, v190, v191)
-					v193 := t.Wests[24+v77&7]
-					v99 = ifLess(v74, v117, v192, v193)
-					v195 := t.Easts[v77&7]
-					v196 := t.Easts[8+v77&7]
-					v197 := ifLess(v74, v111, v195, v196)
-					v198 := t.Easts[16+v77&7]
-					v199 := ifLess(v74, v114, v197, v198)
-					v200 := t.Easts[24+v77&7]
-					v100 = ifLess(v74, v117, v199, v200)
+					v151 := t.Strides[8+v79&7]
+					v152 := math.Float32frombits(uint32(v151))
+					v153 := ifLess(v76, v113, v150, v152)
+					v154 := t.Strides[16+v79&7]
+					v155 := math.Float32frombits(uint32(v154))
+					v156 := ifLess(v76, v116, v153, v155)
+					v157 := t.Strides[24+v79&7]
+					v158 := math.Float32frombits(uint32(v157))
+					v159 := ifLess(v76, v119, v156, v158)
+					v111 = int32(math.Float32bits(v159))
+					v162 := t.PivotXs[v79&7]
+					v163 := t.PivotXs[8+v79&7]
+					v164 := ifLess(v76, v113, v162, v163)
+					v165 := t.PivotXs[16+v79&7]
+					v166 := ifLess(v76, v116, v164, v165)
+					v167 := t.PivotXs[24+v79&7]
+					v108 = ifLess(v76, v119, v166, v167)
+					v169 := t.PivotYs[v79&7]
+					v170 := t.PivotYs[8+v79&7]
+					v171 := ifLess(v76, v113, v169, v170)
+					v172 := t.PivotYs[16+v79&7]
+					v173 := ifLess(v76, v116, v171, v172)
+					v174 := t.PivotYs[24+v79&7]
+					v109 = ifLess(v76, v119, v173, v174)
+					v176 := t.Norths[v79&7]
+					v177 := t.Norths[8+v79&7]
+					v178 := ifLess(v76, v113, v176, v177)
+					v179 := t.Norths[16+v79&7]
+					v180 := ifLess(v76, v116, v178, v179)
+					v181 := t.Norths[24+v79&7]
+					v106 = ifLess(v76, v119, v180, v181)
+					v183 := t.Souths[v79&7]
+					v184 := t.Souths[8+v79&7]
+					v185 := ifLess(v76, v113, v183, v184)
+					v186 := t.Souths[16+v79&7]
+					v187 := ifLess(v76, v116, v185, v186)
+					v188 := t.Souths[24+v79&7]
+					v107 = ifLess(v76, v119, v187, v188)
+					v190 := t.Wests[v79&7]
+					v191 := t.Wests[8+v79&7]
+					v192 := ifLess(v76, v113, v190, v191)
+					v193 := t.Wests[16+v79&7]
+					v194 := ifLess(v76, v116, v192, v193)
+					v195 := t.Wests[24+v79&7]
+					v101 = ifLess(v76, v119, v194, v195)
+					v197 := t.Easts[v79&7]
+					v198 := t.Easts[8+v79&7]
+					v199 := ifLess(v76, v113, v197, v198)
+					v200 := t.Easts[16+v79&7]
+					v201 := ifLess(v76, v116, v199, v200)
+					v202 := t.Easts[24+v79&7]
+					v102 = ifLess(v76, v119, v201, v202)
 				}
-				v202 := float32(math.Floor(float64(v68)))
-				v203 := v68 - v202
-				v208 := uv[0][i]
-				v210 := v208*v97 + v106
-				v209 := uv[1][i]
-				v211 := v209*v102 + v107
-				v204 := footprint[0][i]
-				v212 := v204 * v97
-				v213 := greater(v212, v18)
-				v205 := footprint[1][i]
-				v214 := v205 * v102
-				v215 := greater(v214, v18)
-				v206 := footprint[2][i]
-				v216 := v206 * v103
-				v217 := v215 - v18
-				v218 := lesser(v217, v18)
-				v219 := v216 * v218
-				v220 := v210 - v213*v89
-				v221 := greater(v220, v99)
-				v222 := v213*v89 + v210
-				v223 := lesser(v222, v100)
-				v224 := v223 - v221
-				v225 := lesser(v224, v213)
-				v226 := v211 - v215*v89
-				v227 := greater(v226, v104)
-				v228 := v215*v89 + v211
-				v229 := lesser(v228, v105)
-				v230 := v227 + v215
-				v231 := lesser(v229, v230)
-				v232 := float32(math.Floor(float64(v227)))
-				v233 := int32(v232)
-				v234 := v233 * v109
-				v247 := v234 + v108
-				v248 := v227 - v232
-				v237 := v231 - v232
-				v238 := v211 - v232
-				v239 := v221 - v219*v238
-				v240 := v219 * v89
-				v241 := measured[1][i]
-				v242 := v18 - v241
-				v243 := v203 * v242
-				v244 := v231 - v227
-				v245 := v225 * v244
-				v246 := v243 / v245
-				v249 := v18
+				v204 := float32(math.Floor(float64(v70)))
+				v205 := v70 - v204
+				v210 := uv[0][i]
+				v212 := v210*v99 + v108
+				v211 := uv[1][i]
+				v213 := v211*v104 + v109
+				v206 := footprint[0][i]
+				v214 := v206 * v99
+				v215 := greater(v214, v20)
+				v207 := footprint[1][i]
+				v216 := v207 * v104
+				v217 := greater(v216, v20)
+				v208 := footprint[2][i]
+				v218 := v208 * v105
+				v219 := v217 - v20
+				v220 := lesser(v219, v20)
+				v221 := v218 * v220
+				v222 := v212 - v215*v91
+				v223 := greater(v222, v101)
+				v224 := v215*v91 + v212
+				v225 := lesser(v224, v102)
+				v226 := v225 - v223
+				v227 := lesser(v226, v215)
+				v228 := v213 - v217*v91
+				v229 := greater(v228, v106)
+				v230 := v217*v91 + v213
+				v231 := lesser(v230, v107)
+				v232 := v229 + v217
+				v233 := lesser(v231, v232)
+				v234 := float32(math.Floor(float64(v229)))
+				v235 := int32(v234)
+				v236 := v235 * v111
+				v249 := v236 + v110
+				v250 := v229 - v234
+				v239 := v233 - v234
+				v240 := v213 - v234
+				v241 := v223 - v221*v240
+				v242 := v221 * v91
+				v243 := measured[1][i]
+				v244 := v20 - v243
+				v245 := v205 * v244
+				v246 := v233 - v229
+				v247 := v227 * v246
+				v248 := v245 / v247
+				v251 := v20
 				for {
-					v250 := lesser(v249, v237)
-					v251 := v248 + v250
-					v252 := v251*v240 + v239
-					v253 := v100 - v225
-					v254 := greater(v252, v99)
-					v255 := lesser(v254, v253)
-					v256 := v250 - v248
-					v257 := v256 * v246
-					v258 := float32(math.Floor(float64(v255)))
-					v259 := v255 - v258
-					v260 := v259 + v225
-					v261 := int32(v258)
-					v262 := v247 + v261
-					v263 := int32(min(uint32(v262), uint32(v33)))
-					v264 := lesser(v260, v18)
-					v265 := v264 - v259
-					v266 := v265 * v257
-					v267 := lesser(v260, v38)
-					v268 := v267 - v264
-					v269 := v268 * v257
+					v252 := lesser(v251, v239)
+					v253 := v250 + v252
+					v254 := v253*v242 + v241
+					v255 := v102 - v227
+					v256 := greater(v254, v101)
+					v257 := lesser(v256, v255)
+					v258 := v252 - v250
+					v259 := v258 * v248
+					v260 := float32(math.Floor(float64(v257)))
+					v261 := v257 - v260
+					v262 := v261 + v227
+					v263 := int32(v260)
+					v264 := v249 + v263
+					v265 := int32(min(uint32(v264), uint32(v35)))
+					v266 := lesser(v262, v20)
+					v267 := v266 - v261
+					v268 := v267 * v259
+					v269 := lesser(v262, v40)
+					v270 := v269 - v266
+					v271 := v270 * v259
 					b.ListBytes = min(b.ListBytes+24, 917496)
 					entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 					entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-					entry[1] = math.Float32frombits(uint32(v263))
-					entry[2] = v266
-					entry[3] = v269
-					if v18 < v225 {
-						v270 := lesser(v260, v42)
-						v271 := v270 - v267
-						v272 := v271 * v257
+					entry[1] = math.Float32frombits(uint32(v265))
+					entry[2] = v268
+					entry[3] = v271
+					if v20 < v227 {
+						v272 := lesser(v262, v44)
+						v273 := v272 - v269
+						v274 := v273 * v259
 						entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-						entry[4] = v272
-						if v38 < v225 {
-							v273 := lesser(v260, v46)
-							v274 := v273 - v270
-							v275 := v274 * v257
+						entry[4] = v274
+						if v40 < v227 {
+							v275 := lesser(v262, v48)
+							v276 := v275 - v272
+							v277 := v276 * v259
 							entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-							entry[5] = v275
-							if v46 < v260 {
-								v276 := v46
+							entry[5] = v277
+							if v48 < v262 {
+								v278 := v48
 								for {
-									v277 := v258 + v276
-									v278 := v260 - v276
-									v279 := greater(v278, v2)
-									v280 := int32(v277)
-									v281 := v247 + v280
-									v282 := int32(min(uint32(v281), uint32(v33)))
-									v283 := lesser(v279, v18)
-									v284 := v283 * v257
-									v285 := lesser(v279, v38)
-									v286 := v285 - v283
-									v287 := v286 * v257
+									v279 := v260 + v278
+									v280 := v262 - v278
+									v281 := greater(v280, v2)
+									v282 := int32(v279)
+									v283 := v249 + v282
+									v284 := int32(min(uint32(v283), uint32(v35)))
+									v285 := lesser(v281, v20)
+									v286 := v285 * v259
+									v287 := lesser(v281, v40)
+									v288 := v287 - v285
+									v289 := v288 * v259
 									b.ListBytes = min(b.ListBytes+24, 917496)
 									entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 									entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-									entry[1] = math.Float32frombits(uint32(v282))
-									entry[2] = v284
-									entry[3] = v287
-									if v18 < v225 {
-										v288 := lesser(v279, v42)
-										v289 := v288 - v285
-										v290 := v289 * v257
+									entry[1] = math.Float32frombits(uint32(v284))
+									entry[2] = v286
+									entry[3] = v289
+									if v20 < v227 {
+										v290 := lesser(v281, v44)
+										v291 := v290 - v287
+										v292 := v291 * v259
 										entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-										entry[4] = v290
-										if v38 < v225 {
-											v291 := lesser(v279, v46)
-											v292 := v291 - v288
-											v293 := v292 * v257
+										entry[4] = v292
+										if v40 < v227 {
+											v293 := lesser(v281, v48)
+											v294 := v293 - v290
+											v295 := v294 * v259
 											entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-											entry[5] = v293
+											entry[5] = v295
 										}
 									}
-									v276 = v276 + v46
-									if !(v276 < v260) {
+									v278 = v278 + v48
+									if !(v278 < v262) {
 										break
 									}
 								}
 							}
 						}
 					}
-					v248 = v250
-					v247 = v247 + v109
-					v249 = v249 + v18
-					if !(v248 < v237) {
+					v250 = v252
+					v249 = v249 + v111
+					v251 = v251 + v20
+					if !(v250 < v239) {
 						break
 					}
 				}
@@ -6574,17 +6574,19 @@ func planWrapsPortable(b *Batch, s *Call) {
 	footprint := (*[4]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[1]))
 	measured := (*[17]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[2]))
 	v2 := float32(0)
-	v16 := t.Turn
-	v20 := float32(1)
-	v35 := t.LastQuad
-	v39 := float32(2)
-	v43 := float32(3)
-	v47 := float32(4)
-	v77 := t.LastLevel
-	v80 := int32(7)
-	v82 := float32(7)
-	v93 := float32(0.5)
-	v109 := float32(8)
+	v16 := t.Widths[0]
+	v18 := t.Turn
+	v19 := v18 / v16
+	v23 := float32(1)
+	v38 := t.LastQuad
+	v42 := float32(2)
+	v46 := float32(3)
+	v50 := float32(4)
+	v80 := t.LastLevel
+	v83 := int32(7)
+	v85 := float32(7)
+	v96 := float32(0.5)
+	v112 := float32(8)
 	var entry *[6]float32
 	b.ListBytes = 0
 	for i := range min(int(b.Count), RowLanes) {
@@ -6592,12 +6594,12 @@ func planWrapsPortable(b *Batch, s *Call) {
 		if v2 < v1 {
 			v12 := measured[13][i]
 			v3 := measured[4][i]
-			v17 := v16*v3 + v12
+			v20 := v19*v3 + v12
 			v9 := int32(math.Float32bits(measured[10][i]))
-			v18 := v9
+			v21 := v9
 			v10 := measured[11][i]
-			v19 := v10
-			v21 := v20
+			v22 := v10
+			v24 := v23
 			v15 := measured[16][i]
 			v14 := measured[15][i]
 			v13 := measured[14][i]
@@ -6606,274 +6608,274 @@ func planWrapsPortable(b *Batch, s *Call) {
 			v7 := measured[8][i]
 			v4 := measured[5][i]
 			for {
-				v22 := lesser(v21, v11)
-				v23 := v19 + v22
-				v24 := v23*v14 + v17
-				v25 := v22 - v19
-				v26 := v25 * v15
-				v27 := float32(math.Floor(float64(v24)))
-				v28 := v24 - v27
-				v29 := v28 + v13
-				v30 := v27*v4 + v7
-				v31 := float32(math.Floor(float64(v30)))
-				v32 := v27 - v3*v31
-				v33 := int32(v32)
-				v34 := v18 + v33
-				v36 := int32(min(uint32(v34), uint32(v35)))
-				v37 := v20 - v28
-				v38 := v37 * v26
-				v40 := lesser(v29, v39)
-				v41 := v40 - v20
-				v42 := v41 * v26
+				v25 := lesser(v24, v11)
+				v26 := v22 + v25
+				v27 := v26*v14 + v20
+				v28 := v25 - v22
+				v29 := v28 * v15
+				v30 := float32(math.Floor(float64(v27)))
+				v31 := v27 - v30
+				v32 := v31 + v13
+				v33 := v30*v4 + v7
+				v34 := float32(math.Floor(float64(v33)))
+				v35 := v30 - v3*v34
+				v36 := int32(v35)
+				v37 := v21 + v36
+				v39 := int32(min(uint32(v37), uint32(v38)))
+				v40 := v23 - v31
+				v41 := v40 * v29
+				v43 := lesser(v32, v42)
+				v44 := v43 - v23
+				v45 := v44 * v29
 				b.ListBytes = min(b.ListBytes+24, 917496)
 				entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 				entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-				entry[1] = math.Float32frombits(uint32(v36))
-				entry[2] = v38
-				entry[3] = v42
-				if v20 < v13 {
-					v44 := lesser(v29, v43)
-					v45 := v44 - v40
-					v46 := v45 * v26
+				entry[1] = math.Float32frombits(uint32(v39))
+				entry[2] = v41
+				entry[3] = v45
+				if v23 < v13 {
+					v47 := lesser(v32, v46)
+					v48 := v47 - v43
+					v49 := v48 * v29
 					entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-					entry[4] = v46
-					if v39 < v13 {
-						v48 := lesser(v29, v47)
-						v49 := v48 - v44
-						v50 := v49 * v26
+					entry[4] = v49
+					if v42 < v13 {
+						v51 := lesser(v32, v50)
+						v52 := v51 - v47
+						v53 := v52 * v29
 						entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-						entry[5] = v50
-						if v47 < v29 {
-							v51 := v47
+						entry[5] = v53
+						if v50 < v32 {
+							v54 := v50
 							for {
-								v52 := v27 + v51
-								v53 := v29 - v51
-								v54 := greater(v53, v2)
-								v55 := v52*v4 + v7
-								v56 := float32(math.Floor(float64(v55)))
-								v57 := v52 - v3*v56
-								v58 := int32(v57)
-								v59 := v18 + v58
-								v60 := int32(min(uint32(v59), uint32(v35)))
-								v61 := lesser(v54, v20)
-								v62 := v61 * v26
-								v63 := lesser(v54, v39)
-								v64 := v63 - v61
-								v65 := v64 * v26
+								v55 := v30 + v54
+								v56 := v32 - v54
+								v57 := greater(v56, v2)
+								v58 := v55*v4 + v7
+								v59 := float32(math.Floor(float64(v58)))
+								v60 := v55 - v3*v59
+								v61 := int32(v60)
+								v62 := v21 + v61
+								v63 := int32(min(uint32(v62), uint32(v38)))
+								v64 := lesser(v57, v23)
+								v65 := v64 * v29
+								v66 := lesser(v57, v42)
+								v67 := v66 - v64
+								v68 := v67 * v29
 								b.ListBytes = min(b.ListBytes+24, 917496)
 								entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 								entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-								entry[1] = math.Float32frombits(uint32(v60))
-								entry[2] = v62
-								entry[3] = v65
-								if v20 < v13 {
-									v66 := lesser(v54, v43)
-									v67 := v66 - v63
-									v68 := v67 * v26
+								entry[1] = math.Float32frombits(uint32(v63))
+								entry[2] = v65
+								entry[3] = v68
+								if v23 < v13 {
+									v69 := lesser(v57, v46)
+									v70 := v69 - v66
+									v71 := v70 * v29
 									entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-									entry[4] = v68
-									if v39 < v13 {
-										v69 := lesser(v54, v47)
-										v70 := v69 - v66
-										v71 := v70 * v26
+									entry[4] = v71
+									if v42 < v13 {
+										v72 := lesser(v57, v50)
+										v73 := v72 - v69
+										v74 := v73 * v29
 										entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-										entry[5] = v71
+										entry[5] = v74
 									}
 								}
-								v51 = v51 + v47
-								if !(v51 < v29) {
+								v54 = v54 + v50
+								if !(v54 < v32) {
 									break
 								}
 							}
 						}
 					}
 				}
-				v19 = v22
-				v18 = v18 + v8
-				v21 = v21 + v20
-				if !(v19 < v11) {
+				v22 = v25
+				v21 = v21 + v8
+				v24 = v24 + v23
+				if !(v22 < v11) {
 					break
 				}
 			}
-			v72 := measured[3][i]
-			v73 := float32(math.Floor(float64(v72)))
-			v74 := v72 - v73
-			if v2 < v74 {
-				v75 := float32(math.Floor(float64(v72)))
-				v76 := v75 + v20
-				v78 := lesser(v76, v77)
-				v79 := int32(v78)
-				v81 := v79 & v80
-				v95 := t.Widths[v81&7]
-				v103 := t.Heights[v81&7]
-				v96 := t.PerWidths[v81&7]
-				v101 := v95 / v103
-				v87 := t.Offsets[v81&7]
-				v88 := math.Float32frombits(uint32(v87))
-				v106 := int32(math.Float32bits(v88))
-				v90 := t.Strides[v81&7]
+			v75 := measured[3][i]
+			v76 := float32(math.Floor(float64(v75)))
+			v77 := v75 - v76
+			if v2 < v77 {
+				v78 := float32(math.Floor(float64(v75)))
+				v79 := v78 + v23
+				v81 := lesser(v79, v80)
+				v82 := int32(v81)
+				v84 := v82 & v83
+				v98 := t.Widths[v84&7]
+				v106 := t.Heights[v84&7]
+				v99 := t.PerWidths[v84&7]
+				v104 := v98 / v106
+				v90 := t.Offsets[v84&7]
 				v91 := math.Float32frombits(uint32(v90))
-				v107 := int32(math.Float32bits(v91))
-				v99 := v96 * v93
-				v100 := v103
-				v102 := v2
-				v104 := v2
+				v109 := int32(math.Float32bits(v91))
+				v93 := t.Strides[v84&7]
+				v94 := math.Float32frombits(uint32(v93))
+				v110 := int32(math.Float32bits(v94))
+				v102 := v99 * v96
+				v103 := v106
 				v105 := v2
-				if v82 < v78 {
-					v108 := t.Widths[v81&7]
-					v110 := t.Widths[8+v81&7]
-					v95 = ifLess(v78, v109, v108, v110)
-					v112 := t.Heights[v81&7]
-					v113 := t.Heights[8+v81&7]
-					v103 = ifLess(v78, v109, v112, v113)
-					v115 := t.PerWidths[v81&7]
-					v116 := t.PerWidths[8+v81&7]
-					v96 = ifLess(v78, v109, v115, v116)
-					v101 = v95 / v103
-					v119 := t.Offsets[v81&7]
-					v120 := math.Float32frombits(uint32(v119))
-					v121 := t.Offsets[8+v81&7]
-					v122 := math.Float32frombits(uint32(v121))
-					v123 := ifLess(v78, v109, v120, v122)
-					v106 = int32(math.Float32bits(v123))
-					v125 := t.Strides[v81&7]
-					v126 := math.Float32frombits(uint32(v125))
-					v127 := t.Strides[8+v81&7]
-					v128 := math.Float32frombits(uint32(v127))
-					v129 := ifLess(v78, v109, v126, v128)
-					v107 = int32(math.Float32bits(v129))
-					v99 = v96 * v93
-					v100 = v103
-					v102 = v2
-					v104 = v2
+				v107 := v2
+				v108 := v2
+				if v85 < v81 {
+					v111 := t.Widths[v84&7]
+					v113 := t.Widths[8+v84&7]
+					v98 = ifLess(v81, v112, v111, v113)
+					v115 := t.Heights[v84&7]
+					v116 := t.Heights[8+v84&7]
+					v106 = ifLess(v81, v112, v115, v116)
+					v118 := t.PerWidths[v84&7]
+					v119 := t.PerWidths[8+v84&7]
+					v99 = ifLess(v81, v112, v118, v119)
+					v104 = v98 / v106
+					v122 := t.Offsets[v84&7]
+					v123 := math.Float32frombits(uint32(v122))
+					v124 := t.Offsets[8+v84&7]
+					v125 := math.Float32frombits(uint32(v124))
+					v126 := ifLess(v81, v112, v123, v125)
+					v109 = int32(math.Float32bits(v126))
+					v128 := t.Strides[v84&7]
+					v129 := math.Float32frombits(uint32(v128))
+					v130 := t.Strides[8+v84&7]
+					v131 := math.Float32frombits(uint32(v130))
+					v132 := ifLess(v81, v112, v129, v131)
+					v110 = int32(math.Float32bits(v132))
+					v102 = v99 * v96
+					v103 = v106
 					v105 = v2
+					v107 = v2
+					v108 = v2
 				}
-				v132 := float32(math.Floor(float64(v72)))
-				v133 := v72 - v132
-				v138 := uv[0][i]
-				v140 := v138*v95 + v104
-				v139 := uv[1][i]
-				v141 := v139*v100 + v105
-				v134 := footprint[0][i]
-				v142 := v134 * v95
-				v143 := greater(v142, v20)
-				v135 := footprint[1][i]
-				v144 := v135 * v100
-				v145 := greater(v144, v20)
-				v136 := footprint[2][i]
-				v146 := v136 * v101
-				v147 := v145 - v20
-				v148 := lesser(v147, v20)
-				v149 := v146 * v148
-				v150 := v140 - v143*v93
-				v151 := v141 - v145*v93
-				v152 := greater(v151, v102)
-				v153 := v145*v93 + v141
-				v154 := lesser(v153, v103)
-				v155 := float32(math.Floor(float64(v152)))
-				v156 := int32(v155)
-				v157 := v156 * v107
-				v171 := v157 + v106
-				v172 := v152 - v155
-				v160 := v154 - v155
-				v161 := v141 - v155
-				v162 := v150 - v149*v161
-				v163 := v149 * v93
-				v164 := measured[1][i]
-				v165 := v20 - v164
-				v166 := v133 * v165
-				v167 := v154 - v152
-				v168 := v143 * v167
-				v169 := v166 / v168
-				v170 := v16*v95 + v162
-				v173 := v20
+				v135 := float32(math.Floor(float64(v75)))
+				v136 := v75 - v135
+				v141 := uv[0][i]
+				v143 := v141*v98 + v107
+				v142 := uv[1][i]
+				v144 := v142*v103 + v108
+				v137 := footprint[0][i]
+				v145 := v137 * v98
+				v146 := greater(v145, v23)
+				v138 := footprint[1][i]
+				v147 := v138 * v103
+				v148 := greater(v147, v23)
+				v139 := footprint[2][i]
+				v149 := v139 * v104
+				v150 := v148 - v23
+				v151 := lesser(v150, v23)
+				v152 := v149 * v151
+				v153 := v143 - v146*v96
+				v154 := v144 - v148*v96
+				v155 := greater(v154, v105)
+				v156 := v148*v96 + v144
+				v157 := lesser(v156, v106)
+				v158 := float32(math.Floor(float64(v155)))
+				v159 := int32(v158)
+				v160 := v159 * v110
+				v174 := v160 + v109
+				v175 := v155 - v158
+				v163 := v157 - v158
+				v164 := v144 - v158
+				v165 := v153 - v152*v164
+				v166 := v152 * v96
+				v167 := measured[1][i]
+				v168 := v23 - v167
+				v169 := v136 * v168
+				v170 := v157 - v155
+				v171 := v146 * v170
+				v172 := v169 / v171
+				v173 := v19*v98 + v165
+				v176 := v23
 				for {
-					v174 := lesser(v173, v160)
-					v175 := v172 + v174
-					v176 := v175*v163 + v170
-					v177 := v174 - v172
-					v178 := v177 * v169
-					v179 := float32(math.Floor(float64(v176)))
-					v180 := v176 - v179
-					v181 := v180 + v143
-					v182 := v179*v96 + v99
-					v183 := float32(math.Floor(float64(v182)))
-					v184 := v179 - v95*v183
-					v185 := int32(v184)
-					v186 := v171 + v185
-					v187 := int32(min(uint32(v186), uint32(v35)))
-					v188 := v20 - v180
-					v189 := v188 * v178
-					v190 := lesser(v181, v39)
-					v191 := v190 - v20
-					v192 := v191 * v178
+					v177 := lesser(v176, v163)
+					v178 := v175 + v177
+					v179 := v178*v166 + v173
+					v180 := v177 - v175
+					v181 := v180 * v172
+					v182 := float32(math.Floor(float64(v179)))
+					v183 := v179 - v182
+					v184 := v183 + v146
+					v185 := v182*v99 + v102
+					v186 := float32(math.Floor(float64(v185)))
+					v187 := v182 - v98*v186
+					v188 := int32(v187)
+					v189 := v174 + v188
+					v190 := int32(min(uint32(v189), uint32(v38)))
+					v191 := v23 - v183
+					v192 := v191 * v181
+					v193 := lesser(v184, v42)
+					v194 := v193 - v23
+					v195 := v194 * v181
 					b.ListBytes = min(b.ListBytes+24, 917496)
 					entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 					entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-					entry[1] = math.Float32frombits(uint32(v187))
-					entry[2] = v189
-					entry[3] = v192
-					if v20 < v143 {
-						v193 := lesser(v181, v43)
-						v194 := v193 - v190
-						v195 := v194 * v178
+					entry[1] = math.Float32frombits(uint32(v190))
+					entry[2] = v192
+					entry[3] = v195
+					if v23 < v146 {
+						v196 := lesser(v184, v46)
+						v197 := v196 - v193
+						v198 := v197 * v181
 						entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-						entry[4] = v195
-						if v39 < v143 {
-							v196 := lesser(v181, v47)
-							v197 := v196 - v193
-							v198 := v197 * v178
+						entry[4] = v198
+						if v42 < v146 {
+							v199 := lesser(v184, v50)
+							v200 := v199 - v196
+							v201 := v200 * v181
 							entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-							entry[5] = v198
-							if v47 < v181 {
-								v199 := v47
+							entry[5] = v201
+							if v50 < v184 {
+								v202 := v50
 								for {
-									v200 := v179 + v199
-									v201 := v181 - v199
-									v202 := greater(v201, v2)
-									v203 := v200*v96 + v99
-									v204 := float32(math.Floor(float64(v203)))
-									v205 := v200 - v95*v204
-									v206 := int32(v205)
-									v207 := v171 + v206
-									v208 := int32(min(uint32(v207), uint32(v35)))
-									v209 := lesser(v202, v20)
-									v210 := v209 * v178
-									v211 := lesser(v202, v39)
-									v212 := v211 - v209
-									v213 := v212 * v178
+									v203 := v182 + v202
+									v204 := v184 - v202
+									v205 := greater(v204, v2)
+									v206 := v203*v99 + v102
+									v207 := float32(math.Floor(float64(v206)))
+									v208 := v203 - v98*v207
+									v209 := int32(v208)
+									v210 := v174 + v209
+									v211 := int32(min(uint32(v210), uint32(v38)))
+									v212 := lesser(v205, v23)
+									v213 := v212 * v181
+									v214 := lesser(v205, v42)
+									v215 := v214 - v212
+									v216 := v215 * v181
 									b.ListBytes = min(b.ListBytes+24, 917496)
 									entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 									entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-									entry[1] = math.Float32frombits(uint32(v208))
-									entry[2] = v210
-									entry[3] = v213
-									if v20 < v143 {
-										v214 := lesser(v202, v43)
-										v215 := v214 - v211
-										v216 := v215 * v178
+									entry[1] = math.Float32frombits(uint32(v211))
+									entry[2] = v213
+									entry[3] = v216
+									if v23 < v146 {
+										v217 := lesser(v205, v46)
+										v218 := v217 - v214
+										v219 := v218 * v181
 										entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-										entry[4] = v216
-										if v39 < v143 {
-											v217 := lesser(v202, v47)
-											v218 := v217 - v214
-											v219 := v218 * v178
+										entry[4] = v219
+										if v42 < v146 {
+											v220 := lesser(v205, v50)
+											v221 := v220 - v217
+											v222 := v221 * v181
 											entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-											entry[5] = v219
+											entry[5] = v222
 										}
 									}
-									v199 = v199 + v47
-									if !(v199 < v181) {
+									v202 = v202 + v50
+									if !(v202 < v184) {
 										break
 									}
 								}
 							}
 						}
 					}
-					v172 = v174
-					v171 = v171 + v107
-					v173 = v173 + v20
-					if !(v172 < v160) {
+					v175 = v177
+					v174 = v174 + v110
+					v176 = v176 + v23
+					if !(v175 < v163) {
 						break
 					}
 				}
@@ -6888,19 +6890,21 @@ func planWindowedWrapsPortable(b *Batch, s *Call) {
 	footprint := (*[4]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[1]))
 	measured := (*[17]Row)(unsafe.Add(unsafe.Pointer(b), s.Args[2]))
 	v2 := float32(0)
-	v16 := t.Turn
-	v20 := float32(1)
-	v35 := t.LastQuad
-	v39 := float32(2)
-	v43 := float32(3)
-	v47 := float32(4)
-	v77 := t.LastLevel
-	v80 := int32(7)
-	v82 := float32(7)
-	v93 := float32(0.5)
-	v114 := float32(8)
-	v117 := float32(16)
-	v120 := float32(24)
+	v16 := t.Widths[0]
+	v18 := t.Turn
+	v19 := v18 / v16
+	v23 := float32(1)
+	v38 := t.LastQuad
+	v42 := float32(2)
+	v46 := float32(3)
+	v50 := float32(4)
+	v80 := t.LastLevel
+	v83 := int32(7)
+	v85 := float32(7)
+	v96 := float32(0.5)
+	v117 := float32(8)
+	v120 := float32(16)
+	v123 := float32(24)
 	var entry *[6]float32
 	b.ListBytes = 0
 	for i := range min(int(b.Count), RowLanes) {
@@ -6908,12 +6912,12 @@ func planWindowedWrapsPortable(b *Batch, s *Call) {
 		if v2 < v1 {
 			v12 := measured[13][i]
 			v3 := measured[4][i]
-			v17 := v16*v3 + v12
+			v20 := v19*v3 + v12
 			v9 := int32(math.Float32bits(measured[10][i]))
-			v18 := v9
+			v21 := v9
 			v10 := measured[11][i]
-			v19 := v10
-			v21 := v20
+			v22 := v10
+			v24 := v23
 			v15 := measured[16][i]
 			v14 := measured[15][i]
 			v13 := measured[14][i]
@@ -6922,330 +6926,330 @@ func planWindowedWrapsPortable(b *Batch, s *Call) {
 			v7 := measured[8][i]
 			v4 := measured[5][i]
 			for {
-				v22 := lesser(v21, v11)
-				v23 := v19 + v22
-				v24 := v23*v14 + v17
-				v25 := v22 - v19
-				v26 := v25 * v15
-				v27 := float32(math.Floor(float64(v24)))
-				v28 := v24 - v27
-				v29 := v28 + v13
-				v30 := v27*v4 + v7
-				v31 := float32(math.Floor(float64(v30)))
-				v32 := v27 - v3*v31
-				v33 := int32(v32)
-				v34 := v18 + v33
-				v36 := int32(min(uint32(v34), uint32(v35)))
-				v37 := v20 - v28
-				v38 := v37 * v26
-				v40 := lesser(v29, v39)
-				v41 := v40 - v20
-				v42 := v41 * v26
+				v25 := lesser(v24, v11)
+				v26 := v22 + v25
+				v27 := v26*v14 + v20
+				v28 := v25 - v22
+				v29 := v28 * v15
+				v30 := float32(math.Floor(float64(v27)))
+				v31 := v27 - v30
+				v32 := v31 + v13
+				v33 := v30*v4 + v7
+				v34 := float32(math.Floor(float64(v33)))
+				v35 := v30 - v3*v34
+				v36 := int32(v35)
+				v37 := v21 + v36
+				v39 := int32(min(uint32(v37), uint32(v38)))
+				v40 := v23 - v31
+				v41 := v40 * v29
+				v43 := lesser(v32, v42)
+				v44 := v43 - v23
+				v45 := v44 * v29
 				b.ListBytes = min(b.ListBytes+24, 917496)
 				entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 				entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-				entry[1] = math.Float32frombits(uint32(v36))
-				entry[2] = v38
-				entry[3] = v42
-				if v20 < v13 {
-					v44 := lesser(v29, v43)
-					v45 := v44 - v40
-					v46 := v45 * v26
+				entry[1] = math.Float32frombits(uint32(v39))
+				entry[2] = v41
+				entry[3] = v45
+				if v23 < v13 {
+					v47 := lesser(v32, v46)
+					v48 := v47 - v43
+					v49 := v48 * v29
 					entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-					entry[4] = v46
-					if v39 < v13 {
-						v48 := lesser(v29, v47)
-						v49 := v48 - v44
-						v50 := v49 * v26
+					entry[4] = v49
+					if v42 < v13 {
+						v51 := lesser(v32, v50)
+						v52 := v51 - v47
+						v53 := v52 * v29
 						entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-						entry[5] = v50
-						if v47 < v29 {
-							v51 := v47
+						entry[5] = v53
+						if v50 < v32 {
+							v54 := v50
 							for {
-								v52 := v27 + v51
-								v53 := v29 - v51
-								v54 := greater(v53, v2)
-								v55 := v52*v4 + v7
-								v56 := float32(math.Floor(float64(v55)))
-								v57 := v52 - v3*v56
-								v58 := int32(v57)
-								v59 := v18 + v58
-								v60 := int32(min(uint32(v59), uint32(v35)))
-								v61 := lesser(v54, v20)
-								v62 := v61 * v26
-								v63 := lesser(v54, v39)
-								v64 := v63 - v61
-								v65 := v64 * v26
+								v55 := v30 + v54
+								v56 := v32 - v54
+								v57 := greater(v56, v2)
+								v58 := v55*v4 + v7
+								v59 := float32(math.Floor(float64(v58)))
+								v60 := v55 - v3*v59
+								v61 := int32(v60)
+								v62 := v21 + v61
+								v63 := int32(min(uint32(v62), uint32(v38)))
+								v64 := lesser(v57, v23)
+								v65 := v64 * v29
+								v66 := lesser(v57, v42)
+								v67 := v66 - v64
+								v68 := v67 * v29
 								b.ListBytes = min(b.ListBytes+24, 917496)
 								entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 								entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-								entry[1] = math.Float32frombits(uint32(v60))
-								entry[2] = v62
-								entry[3] = v65
-								if v20 < v13 {
-									v66 := lesser(v54, v43)
-									v67 := v66 - v63
-									v68 := v67 * v26
+								entry[1] = math.Float32frombits(uint32(v63))
+								entry[2] = v65
+								entry[3] = v68
+								if v23 < v13 {
+									v69 := lesser(v57, v46)
+									v70 := v69 - v66
+									v71 := v70 * v29
 									entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-									entry[4] = v68
-									if v39 < v13 {
-										v69 := lesser(v54, v47)
-										v70 := v69 - v66
-										v71 := v70 * v26
+									entry[4] = v71
+									if v42 < v13 {
+										v72 := lesser(v57, v50)
+										v73 := v72 - v69
+										v74 := v73 * v29
 										entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-										entry[5] = v71
+										entry[5] = v74
 									}
 								}
-								v51 = v51 + v47
-								if !(v51 < v29) {
+								v54 = v54 + v50
+								if !(v54 < v32) {
 									break
 								}
 							}
 						}
 					}
 				}
-				v19 = v22
-				v18 = v18 + v8
-				v21 = v21 + v20
-				if !(v19 < v11) {
+				v22 = v25
+				v21 = v21 + v8
+				v24 = v24 + v23
+				if !(v22 < v11) {
 					break
 				}
 			}
-			v72 := measured[3][i]
-			v73 := float32(math.Floor(float64(v72)))
-			v74 := v72 - v73
-			if v2 < v74 {
-				v75 := float32(math.Floor(float64(v72)))
-				v76 := v75 + v20
-				v78 := lesser(v76, v77)
-				v79 := int32(v78)
-				v81 := v79 & v80
-				v100 := t.Widths[v81&7]
-				v105 := t.Heights[v81&7]
-				v101 := t.PerWidths[v81&7]
-				v106 := v100 / v105
-				v87 := t.Offsets[v81&7]
-				v88 := math.Float32frombits(uint32(v87))
-				v111 := int32(math.Float32bits(v88))
-				v90 := t.Strides[v81&7]
+			v75 := measured[3][i]
+			v76 := float32(math.Floor(float64(v75)))
+			v77 := v75 - v76
+			if v2 < v77 {
+				v78 := float32(math.Floor(float64(v75)))
+				v79 := v78 + v23
+				v81 := lesser(v79, v80)
+				v82 := int32(v81)
+				v84 := v82 & v83
+				v103 := t.Widths[v84&7]
+				v108 := t.Heights[v84&7]
+				v104 := t.PerWidths[v84&7]
+				v109 := v103 / v108
+				v90 := t.Offsets[v84&7]
 				v91 := math.Float32frombits(uint32(v90))
-				v112 := int32(math.Float32bits(v91))
-				v109 := t.PivotXs[v81&7]
-				v110 := t.PivotYs[v81&7]
-				v107 := t.Norths[v81&7]
-				v108 := t.Souths[v81&7]
-				v104 := t.FirstTurns[v81&7]
-				if v82 < v78 {
-					v113 := t.Widths[v81&7]
-					v115 := t.Widths[8+v81&7]
-					v116 := ifLess(v78, v114, v113, v115)
-					v118 := t.Widths[16+v81&7]
-					v119 := ifLess(v78, v117, v116, v118)
-					v121 := t.Widths[24+v81&7]
-					v100 = ifLess(v78, v120, v119, v121)
-					v123 := t.Heights[v81&7]
-					v124 := t.Heights[8+v81&7]
-					v125 := ifLess(v78, v114, v123, v124)
-					v126 := t.Heights[16+v81&7]
-					v127 := ifLess(v78, v117, v125, v126)
-					v128 := t.Heights[24+v81&7]
-					v105 = ifLess(v78, v120, v127, v128)
-					v130 := t.PerWidths[v81&7]
-					v131 := t.PerWidths[8+v81&7]
-					v132 := ifLess(v78, v114, v130, v131)
-					v133 := t.PerWidths[16+v81&7]
-					v134 := ifLess(v78, v117, v132, v133)
-					v135 := t.PerWidths[24+v81&7]
-					v101 = ifLess(v78, v120, v134, v135)
-					v106 = v100 / v105
-					v138 := t.Offsets[v81&7]
-					v139 := math.Float32frombits(uint32(v138))
-					v140 := t.Offsets[8+v81&7]
-					v141 := math.Float32frombits(uint32(v140))
-					v142 := ifLess(v78, v114, v139, v141)
-					v143 := t.Offsets[16+v81&7]
+				v114 := int32(math.Float32bits(v91))
+				v93 := t.Strides[v84&7]
+				v94 := math.Float32frombits(uint32(v93))
+				v115 := int32(math.Float32bits(v94))
+				v112 := t.PivotXs[v84&7]
+				v113 := t.PivotYs[v84&7]
+				v110 := t.Norths[v84&7]
+				v111 := t.Souths[v84&7]
+				v107 := t.FirstTurns[v84&7]
+				if v85 < v81 {
+					v116 := t.Widths[v84&7]
+					v118 := t.Widths[8+v84&7]
+					v119 := ifLess(v81, v117, v116, v118)
+					v121 := t.Widths[16+v84&7]
+					v122 := ifLess(v81, v120, v119, v121)
+					v124 := t.Widths[24+v84&7]
+					v103 = ifLess(v81, v123, v122, v124)
+					v126 := t.Heights[v84&7]
+					v127 := t.Heights[8+v84&7]
+					v128 := ifLess(v81, v117, v126, v127)
+					v129 := t.Heights[16+v84&7]
+					v130 := ifLess(v81, v120, v128, v129)
+					v131 := t.Heights[24+v84&7]
+					v108 = ifLess(v81, v123, v130, v131)
+					v133 := t.PerWidths[v84&7]
+					v134 := t.PerWidths[8+v84&7]
+					v135 := ifLess(v81, v117, v133, v134)
+					v136 := t.PerWidths[16+v84&7]
+					v137 := ifLess(v81, v120, v135, v136)
+					v138 := t.PerWidths[24+v84&7]
+					v104 = ifLess(v81, v123, v137, v138)
+					v109 = v103 / v108
+					v141 := t.Offsets[v84&7]
+					v142 := math.Float32frombits(uint32(v141))
+					v143 := t.Offsets[8+v84&7]
 					v144 := math.Float32frombits(uint32(v143))
-					v145 := ifLess(v78, v117, v142, v144)
-					v146 := t.Offsets[24+v81&7]
+					v145 := ifLess(v81, v117, v142, v144)
+					v146 := t.Offsets[16+v84&7]
 					v147 := math.Float32frombits(uint32(v146))
-					v148 := ifLess(v78, v120, v145, v147)
-					v111 = int32(math.Float32bits(v148))
-					v150 := t.Strides[v81&7]
-					v151 := math.Float32frombits(uint32(v150))
-					v152 := t.Strides[8+v81&7]
-					v153 := math.Float32frombits(uint32(v152))
-					v154 := ifLess(v78, v114, v151, v153)
-					v155 := t.Strides[16+v81&7]
+					v148 := ifLess(v81, v120, v145, v147)
+					v149 := t.Offsets[24+v84&7]
+					v150 := math.Float32frombits(uint32(v149))
+					v151 := ifLess(v81, v123, v148, v150)
+					v114 = int32(math.Float32bits(v151))
+					v153 := t.Strides[v84&7]
+					v154 := math.Float32frombits(uint32(v153))
+					v155 := t.Strides[8+v84&7]
 					v156 := math.Float32frombits(uint32(v155))
-					v157 := ifLess(v78, v117, v154, v156)
-					v158 := t.Strides[24+v81&7]
+					v157 := ifLess(v81, v117, v154, v156)
+					v158 := t.Strides[16+v84&7]
 					v159 := math.Float32frombits(uint32(v158))
-					v160 := ifLess(v78, v120, v157, v159)
-					v112 = int32(math.Float32bits(v160))
-					v163 := t.PivotXs[v81&7]
-					v164 := t.PivotXs[8+v81&7]
-					v165 := ifLess(v78, v114, v163, v164)
-					v166 := t.PivotXs[16+v81&7]
-					v167 := ifLess(v78, v117, v165, v166)
-					v168 := t.PivotXs[24+v81&7]
-					v109 = ifLess(v78, v120, v167, v168)
-					v170 := t.PivotYs[v81&7]
-					v171 := t.PivotYs[8+v81&7]
-					v172 := ifLess(v78, v114, v170, v171)
-					v173 := t.PivotYs[16+v81&7]
-					v174 := ifLess(v78, v117, v172, v173)
-					v175 := t.PivotYs[24+v81&7]
-					v110 = ifLess(v78, v120, v174, v175)
-					v177 := t.Norths[v81&7]
-					v178 := t.Norths[8+v81&7]
-					v179 := ifLess(v78, v114, v177, v178)
-					v180 := t.Norths[16+v81&7]
-					v181 := ifLess(v78, v117, v179, v180)
-					v182 := t.Norths[24+v81&7]
-					v107 = ifLess(v78, v120, v181, v182)
-					v184 := t.Souths[v81&7]
-					v185 := t.Souths[8+v81&7]
-					v186 := ifLess(v78, v114, v184, v185)
-					v187 := t.Souths[16+v81&7]
-					v188 := ifLess(v78, v117, v186, v187)
-					v189 := t.Souths[24+v81&7]
-					v108 = ifLess(v78, v120, v188, v189)
-					v191 := t.FirstTurns[v81&7]
-					v192 := t.FirstTurns[8+v81&7]
-					v193 := ifLess(v78, v114, v191, v192)
-					v194 := t.FirstTurns[16+v81&7]
-					v195 := ifLess(v78, v117, v193, v194)
-					v196 := t.FirstTurns[24+v81&7]
-					v104 = ifLess(v78, v120, v195, v196)
+					v160 := ifLess(v81, v120, v157, v159)
+					v161 := t.Strides[24+v84&7]
+					v162 := math.Float32frombits(uint32(v161))
+					v163 := ifLess(v81, v123, v160, v162)
+					v115 = int32(math.Float32bits(v163))
+					v166 := t.PivotXs[v84&7]
+					v167 := t.PivotXs[8+v84&7]
+					v168 := ifLess(v81, v117, v166, v167)
+					v169 := t.PivotXs[16+v84&7]
+					v170 := ifLess(v81, v120, v168, v169)
+					v171 := t.PivotXs[24+v84&7]
+					v112 = ifLess(v81, v123, v170, v171)
+					v173 := t.PivotYs[v84&7]
+					v174 := t.PivotYs[8+v84&7]
+					v175 := ifLess(v81, v117, v173, v174)
+					v176 := t.PivotYs[16+v84&7]
+					v177 := ifLess(v81, v120, v175, v176)
+					v178 := t.PivotYs[24+v84&7]
+					v113 = ifLess(v81, v123, v177, v178)
+					v180 := t.Norths[v84&7]
+					v181 := t.Norths[8+v84&7]
+					v182 := ifLess(v81, v117, v180, v181)
+					v183 := t.Norths[16+v84&7]
+					v184 := ifLess(v81, v120, v182, v183)
+					v185 := t.Norths[24+v84&7]
+					v110 = ifLess(v81, v123, v184, v185)
+					v187 := t.Souths[v84&7]
+					v188 := t.Souths[8+v84&7]
+					v189 := ifLess(v81, v117, v187, v188)
+					v190 := t.Souths[16+v84&7]
+					v191 := ifLess(v81, v120, v189, v190)
+					v192 := t.Souths[24+v84&7]
+					v111 = ifLess(v81, v123, v191, v192)
+					v194 := t.FirstTurns[v84&7]
+					v195 := t.FirstTurns[8+v84&7]
+					v196 := ifLess(v81, v117, v194, v195)
+					v197 := t.FirstTurns[16+v84&7]
+					v198 := ifLess(v81, v120, v196, v197)
+					v199 := t.FirstTurns[24+v84&7]
+					v107 = ifLess(v81, v123, v198, v199)
 				}
-				v198 := float32(math.Floor(float64(v72)))
-				v199 := v72 - v198
-				v204 := uv[0][i]
-				v206 := v204*v100 + v109
-				v205 := uv[1][i]
-				v207 := v205*v105 + v110
-				v200 := footprint[0][i]
-				v208 := v200 * v100
-				v209 := greater(v208, v20)
-				v201 := footprint[1][i]
-				v210 := v201 * v105
-				v211 := greater(v210, v20)
-				v202 := footprint[2][i]
-				v212 := v202 * v106
-				v213 := v211 - v20
-				v214 := lesser(v213, v20)
-				v215 := v212 * v214
-				v216 := v206 - v209*v93
-				v217 := v207 - v211*v93
-				v218 := greater(v217, v107)
-				v219 := v211*v93 + v207
-				v220 := lesser(v219, v108)
-				v221 := v218 + v211
-				v222 := lesser(v220, v221)
-				v223 := float32(math.Floor(float64(v218)))
-				v224 := int32(v223)
-				v225 := v224 * v112
-				v239 := v225 + v111
-				v240 := v218 - v223
-				v228 := v222 - v223
-				v229 := v207 - v223
-				v230 := v216 - v215*v229
-				v231 := v215 * v93
-				v232 := measured[1][i]
-				v233 := v20 - v232
-				v234 := v199 * v233
-				v235 := v222 - v218
-				v236 := v209 * v235
-				v237 := v234 / v236
-				v238 := v16*v100 + v230
-				v241 := v20
+				v201 := float32(math.Floor(float64(v75)))
+				v202 := v75 - v201
+				v207 := uv[0][i]
+				v209 := v207*v103 + v112
+				v208 := uv[1][i]
+				v210 := v208*v108 + v113
+				v203 := footprint[0][i]
+				v211 := v203 * v103
+				v212 := greater(v211, v23)
+				v204 := footprint[1][i]
+				v213 := v204 * v108
+				v214 := greater(v213, v23)
+				v205 := footprint[2][i]
+				v215 := v205 * v109
+				v216 := v214 - v23
+				v217 := lesser(v216, v23)
+				v218 := v215 * v217
+				v219 := v209 - v212*v96
+				v220 := v210 - v214*v96
+				v221 := greater(v220, v110)
+				v222 := v214*v96 + v210
+				v223 := lesser(v222, v111)
+				v224 := v221 + v214
+				v225 := lesser(v223, v224)
+				v226 := float32(math.Floor(float64(v221)))
+				v227 := int32(v226)
+				v228 := v227 * v115
+				v242 := v228 + v114
+				v243 := v221 - v226
+				v231 := v225 - v226
+				v232 := v210 - v226
+				v233 := v219 - v218*v232
+				v234 := v218 * v96
+				v235 := measured[1][i]
+				v236 := v23 - v235
+				v237 := v202 * v236
+				v238 := v225 - v221
+				v239 := v212 * v238
+				v240 := v237 / v239
+				v241 := v19*v103 + v233
+				v244 := v23
 				for {
-					v242 := lesser(v241, v228)
-					v243 := v240 + v242
-					v244 := v243*v231 + v238
-					v245 := v242 - v240
-					v246 := v245 * v237
-					v247 := float32(math.Floor(float64(v244)))
-					v248 := v244 - v247
-					v249 := v248 + v209
-					v250 := v247*v101 + v104
-					v251 := float32(math.Floor(float64(v250)))
-					v252 := v247 - v100*v251
-					v253 := int32(v252)
-					v254 := v239 + v253
-					v255 := int32(min(uint32(v254), uint32(v35)))
-					v256 := v20 - v248
-					v257 := v256 * v246
-					v258 := lesser(v249, v39)
-					v259 := v258 - v20
-					v260 := v259 * v246
+					v245 := lesser(v244, v231)
+					v246 := v243 + v245
+					v247 := v246*v234 + v241
+					v248 := v245 - v243
+					v249 := v248 * v240
+					v250 := float32(math.Floor(float64(v247)))
+					v251 := v247 - v250
+					v252 := v251 + v212
+					v253 := v250*v104 + v107
+					v254 := float32(math.Floor(float64(v253)))
+					v255 := v250 - v103*v254
+					v256 := int32(v255)
+					v257 := v242 + v256
+					v258 := int32(min(uint32(v257), uint32(v38)))
+					v259 := v23 - v251
+					v260 := v259 * v249
+					v261 := lesser(v252, v42)
+					v262 := v261 - v23
+					v263 := v262 * v249
 					b.ListBytes = min(b.ListBytes+24, 917496)
 					entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 					entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-					entry[1] = math.Float32frombits(uint32(v255))
-					entry[2] = v257
-					entry[3] = v260
-					if v20 < v209 {
-						v261 := lesser(v249, v43)
-						v262 := v261 - v258
-						v263 := v262 * v246
+					entry[1] = math.Float32frombits(uint32(v258))
+					entry[2] = v260
+					entry[3] = v263
+					if v23 < v212 {
+						v264 := lesser(v252, v46)
+						v265 := v264 - v261
+						v266 := v265 * v249
 						entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-						entry[4] = v263
-						if v39 < v209 {
-							v264 := lesser(v249, v47)
-							v265 := v264 - v261
-							v266 := v265 * v246
+						entry[4] = v266
+						if v42 < v212 {
+							v267 := lesser(v252, v50)
+							v268 := v267 - v264
+							v269 := v268 * v249
 							entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-							entry[5] = v266
-							if v47 < v249 {
-								v267 := v47
+							entry[5] = v269
+							if v50 < v252 {
+								v270 := v50
 								for {
-									v268 := v247 + v267
-									v269 := v249 - v267
-									v270 := greater(v269, v2)
-									v271 := v268*v101 + v104
-									v272 := float32(math.Floor(float64(v271)))
-									v273 := v268 - v100*v272
-									v274 := int32(v273)
-									v275 := v239 + v274
-									v276 := int32(min(uint32(v275), uint32(v35)))
-									v277 := lesser(v270, v20)
-									v278 := v277 * v246
-									v279 := lesser(v270, v39)
-									v280 := v279 - v277
-									v281 := v280 * v246
+									v271 := v250 + v270
+									v272 := v252 - v270
+									v273 := greater(v272, v2)
+									v274 := v271*v104 + v107
+									v275 := float32(math.Floor(float64(v274)))
+									v276 := v271 - v103*v275
+									v277 := int32(v276)
+									v278 := v242 + v277
+									v279 := int32(min(uint32(v278), uint32(v38)))
+									v280 := lesser(v273, v23)
+									v281 := v280 * v249
+									v282 := lesser(v273, v42)
+									v283 := v282 - v280
+									v284 := v283 * v249
 									b.ListBytes = min(b.ListBytes+24, 917496)
 									entry = (*[6]float32)(b.List[b.ListBytes/4-6:])
 									entry[0] = math.Float32frombits(3<<16 | uint32(4*i))
-									entry[1] = math.Float32frombits(uint32(v276))
-									entry[2] = v278
-									entry[3] = v281
-									if v20 < v209 {
-										v282 := lesser(v270, v43)
-										v283 := v282 - v279
-										v284 := v283 * v246
+									entry[1] = math.Float32frombits(uint32(v279))
+									entry[2] = v281
+									entry[3] = v284
+									if v23 < v212 {
+										v285 := lesser(v273, v46)
+										v286 := v285 - v282
+										v287 := v286 * v249
 										entry[0] = math.Float32frombits(4<<16 | uint32(4*i))
-										entry[4] = v284
-										if v39 < v209 {
-											v285 := lesser(v270, v47)
-											v286 := v285 - v282
-											v287 := v286 * v246
+										entry[4] = v287
+										if v42 < v212 {
+											v288 := lesser(v273, v50)
+											v289 := v288 - v285
+											v290 := v289 * v249
 											entry[0] = math.Float32frombits(5<<16 | uint32(4*i))
-											entry[5] = v287
+											entry[5] = v290
 										}
 									}
-									v267 = v267 + v47
-									if !(v267 < v249) {
+									v270 = v270 + v50
+									if !(v270 < v252) {
 										break
 									}
 								}
 							}
 						}
 					}
-					v240 = v242
-					v239 = v239 + v112
-					v241 = v241 + v20
-					if !(v240 < v228) {
+					v243 = v245
+					v242 = v242 + v115
+					v244 = v244 + v23
+					if !(v243 < v231) {
 						break
 					}
 				}
@@ -7322,7 +7326,7 @@ func planBilinearWrapsPortable(b *Batch, s *Call) {
 	v11 := v5 * v10
 	v12 := float32(-0.5)
 	v13 := t.Turn
-	v14 := v13*v3 + v12
+	v14 := v12 + v13
 	v17 := float32(1)
 	v18 := v4 - v17
 	v31 := t.LastQuad
@@ -7435,7 +7439,7 @@ func planBilinearWindowedWrapsPortable(b *Batch, s *Call) {
 	v17 := float32(-0.5)
 	v18 := v12 + v17
 	v19 := t.Turn
-	v20 := v19*v3 + v18
+	v20 := v18 + v19
 	v22 := v13 + v17
 	v24 := float32(1)
 	v25 := v15 - v24
@@ -7528,29 +7532,28 @@ func planNearestWrapsPortable(b *Batch, s *Call) {
 	v8 := float32(0.5)
 	v9 := v3 * v8
 	v12 := t.Turn
-	v13 := v12 * v1
-	v20 := float32(1)
-	v21 := v2 - v20
-	v30 := t.LastQuad
+	v19 := float32(1)
+	v20 := v2 - v19
+	v29 := t.LastQuad
 	for i := range min(int(b.Count), RowLanes) {
 		v10 := uv[0][i]
-		v14 := v10*v1 + v13
+		v13 := v10*v1 + v12
 		v11 := uv[1][i]
-		v15 := v11 * v2
-		v16 := float32(math.Floor(float64(v14)))
-		v17 := v16*v3 + v9
-		v18 := float32(math.Floor(float64(v17)))
-		v19 := v16 - v1*v18
-		v22 := greater(v15, v7)
-		v23 := lesser(v22, v21)
-		v24 := float32(math.Floor(float64(v23)))
-		v25 := int32(v24)
-		v26 := v25 * v6
-		v27 := v26 + v5
-		v28 := int32(v19)
-		v29 := v27 + v28
-		v31 := int32(min(uint32(v29), uint32(v30)))
-		b.Cell[0][i] = math.Float32frombits(uint32(v31))
+		v14 := v11 * v2
+		v15 := float32(math.Floor(float64(v13)))
+		v16 := v15*v3 + v9
+		v17 := float32(math.Floor(float64(v16)))
+		v18 := v15 - v1*v17
+		v21 := greater(v14, v7)
+		v22 := lesser(v21, v20)
+		v23 := float32(math.Floor(float64(v22)))
+		v24 := int32(v23)
+		v25 := v24 * v6
+		v26 := v25 + v5
+		v27 := int32(v18)
+		v28 := v26 + v27
+		v30 := int32(min(uint32(v28), uint32(v29)))
+		b.Cell[0][i] = math.Float32frombits(uint32(v30))
 	}
 }
 
@@ -7606,7 +7609,7 @@ func planNearestWindowedWrapsPortable(b *Batch, s *Call) {
 	v13 := t.Souths[0]
 	v14 := t.FirstTurns[0]
 	v17 := t.Turn
-	v18 := v17*v1 + v10
+	v18 := v10 + v17
 	v25 := float32(1)
 	v26 := v13 - v25
 	v35 := t.LastQuad
@@ -8611,7 +8614,7 @@ func finishColourWrapsPortable(b *Batch, s *Call) {
 	v31 := v27 * v5
 	v34 := float32(-0.5)
 	v35 := t.Turn
-	v36 := v35*v25 + v34
+	v36 := v34 + v35
 	v43 := float32(1)
 	v52 := float32(1.5)
 	v73 := float32(-1)
@@ -9877,7 +9880,7 @@ func finishColourWindowedWrapsPortable(b *Batch, s *Call) {
 	v39 := float32(-0.5)
 	v40 := v32 + v39
 	v41 := t.Turn
-	v42 := v41*v25 + v40
+	v42 := v40 + v41
 	v44 := v33 + v39
 	v50 := float32(1)
 	v59 := float32(1.5)
@@ -11504,7 +11507,7 @@ func finishSlopeWrapsPortable(b *Batch, s *Call) {
 	v26 := v22 * v5
 	v29 := float32(-0.5)
 	v30 := t.Turn
-	v31 := v30*v20 + v29
+	v31 := v29 + v30
 	v38 := float32(1)
 	v47 := float32(1.5)
 	v68 := float32(-1)
@@ -12692,7 +12695,7 @@ func finishSlopeWindowedWrapsPortable(b *Batch, s *Call) {
 	v34 := float32(-0.5)
 	v35 := v27 + v34
 	v36 := t.Turn
-	v37 := v36*v20 + v35
+	v37 := v35 + v36
 	v39 := v28 + v34
 	v45 := float32(1)
 	v54 := float32(1.5)
@@ -13705,7 +13708,7 @@ func finishMaskWrapsPortable(b *Batch, s *Call) {
 	v21 := v17 * v5
 	v24 := float32(-0.5)
 	v25 := t.Turn
-	v26 := v25*v15 + v24
+	v26 := v24 + v25
 	v33 := float32(1)
 	v42 := float32(1.5)
 	v63 := float32(-1)
@@ -14241,7 +14244,7 @@ func finishMaskWindowedWrapsPortable(b *Batch, s *Call) {
 	v29 := float32(-0.5)
 	v30 := v22 + v29
 	v31 := t.Turn
-	v32 := v31*v15 + v30
+	v32 := v30 + v31
 	v34 := v23 + v29
 	v40 := float32(1)
 	v49 := float32(1.5)
@@ -15333,7 +15336,7 @@ func nearSummitPortable(b *Batch, s *Call) {
 	v7 := float32(0)
 	v8 := float32(1)
 	v9 := v2 - v8
-	v13 := t.Turn
+	v13 := b.Uniforms[95]
 	v18 := v1 - v8
 	v26 := b.Uniforms[398]
 	v27 := b.Uniforms[399]
@@ -15948,7 +15951,7 @@ func terrainShadowWrapsPortable(b *Batch, s *Call) {
 	v16 := v11 * v15
 	v17 := float32(-0.5)
 	v18 := t.Turn
-	v19 := v18*v9 + v17
+	v19 := v17 + v18
 	v22 := v10 - v1
 	v35 := t.LastQuad
 	v57 := float32(-360.67377)
@@ -16188,7 +16191,7 @@ func terrainShadowHasLampWrapsPortable(b *Batch, s *Call) {
 	v16 := v11 * v15
 	v17 := float32(-0.5)
 	v18 := t.Turn
-	v19 := v18*v9 + v17
+	v19 := v17 + v18
 	v22 := v10 - v1
 	v35 := t.LastQuad
 	v57 := float32(-360.67377)
@@ -16959,7 +16962,7 @@ func terrainShadowWindowedWrapsPortable(b *Batch, s *Call) {
 	v22 := float32(-0.5)
 	v23 := v17 + v22
 	v24 := t.Turn
-	v25 := v24*v9 + v23
+	v25 := v23 + v24
 	v27 := v18 + v22
 	v29 := v20 - v1
 	v42 := t.LastQuad
@@ -17205,7 +17208,7 @@ func terrainShadowHasLampWindowedWrapsPortable(b *Batch, s *Call) {
 	v22 := float32(-0.5)
 	v23 := v17 + v22
 	v24 := t.Turn
-	v25 := v24*v9 + v23
+	v25 := v23 + v24
 	v27 := v18 + v22
 	v29 := v20 - v1
 	v42 := t.LastQuad
@@ -18181,7 +18184,7 @@ func terrainShadowPlacedWrapsPortable(b *Batch, s *Call) {
 	v78 := v74 * v17
 	v79 := float32(-0.5)
 	v80 := t.Turn
-	v81 := v80*v72 + v79
+	v81 := v79 + v80
 	v84 := v73 - v1
 	v97 := t.LastQuad
 	v119 := float32(-360.67377)
@@ -18520,7 +18523,7 @@ func terrainShadowHasLampPlacedWrapsPortable(b *Batch, s *Call) {
 	v78 := v74 * v17
 	v79 := float32(-0.5)
 	v80 := t.Turn
-	v81 := v80*v72 + v79
+	v81 := v79 + v80
 	v84 := v73 - v1
 	v97 := t.LastQuad
 	v119 := float32(-360.67377)
@@ -19580,7 +19583,7 @@ func terrainShadowPlacedWindowedWrapsPortable(b *Batch, s *Call) {
 	v88 := float32(-0.5)
 	v89 := v83 + v88
 	v90 := t.Turn
-	v91 := v90*v76 + v89
+	v91 := v89 + v90
 	v93 := v84 + v88
 	v95 := v86 - v1
 	v108 := t.LastQuad
@@ -19921,7 +19924,7 @@ func terrainShadowHasLampPlacedWindowedWrapsPortable(b *Batch, s *Call) {
 	v88 := float32(-0.5)
 	v89 := v83 + v88
 	v90 := t.Turn
-	v91 := v90*v76 + v89
+	v91 := v89 + v90
 	v93 := v84 + v88
 	v95 := v86 - v1
 	v108 := t.LastQuad
@@ -20991,7 +20994,7 @@ func terrainShadowGlobeWrapsPortable(b *Batch, s *Call) {
 	v30 := v25 * v29
 	v31 := float32(-0.5)
 	v32 := t.Turn
-	v33 := v32*v23 + v31
+	v33 := v31 + v32
 	v36 := v24 - v1
 	v49 := t.LastQuad
 	v71 := float32(-360.67377)
@@ -21338,7 +21341,7 @@ func terrainShadowAnchoredGlobeWrapsPortable(b *Batch, s *Call) {
 	v30 := v25 * v29
 	v31 := float32(-0.5)
 	v32 := t.Turn
-	v33 := v32*v23 + v31
+	v33 := v31 + v32
 	v36 := v24 - v1
 	v49 := t.LastQuad
 	v71 := float32(-360.67377)
@@ -22432,7 +22435,7 @@ func terrainShadowGlobeWindowedWrapsPortable(b *Batch, s *Call) {
 	v36 := float32(-0.5)
 	v37 := v31 + v36
 	v38 := t.Turn
-	v39 := v38*v23 + v37
+	v39 := v37 + v38
 	v41 := v32 + v36
 	v43 := v34 - v1
 	v56 := t.LastQuad
@@ -22785,7 +22788,7 @@ func terrainShadowAnchoredGlobeWindowedWrapsPortable(b *Batch, s *Call) {
 	v36 := float32(-0.5)
 	v37 := v31 + v36
 	v38 := t.Turn
-	v39 := v38*v23 + v37
+	v39 := v37 + v38
 	v41 := v32 + v36
 	v43 := v34 - v1
 	v56 := t.LastQuad
@@ -24084,7 +24087,7 @@ func terrainShadowGlobePlacedWrapsPortable(b *Batch, s *Call) {
 	v92 := v88 * v31
 	v93 := float32(-0.5)
 	v94 := t.Turn
-	v95 := v94*v86 + v93
+	v95 := v93 + v94
 	v98 := v87 - v1
 	v111 := t.LastQuad
 	v133 := float32(-360.67377)
@@ -24530,7 +24533,7 @@ func terrainShadowAnchoredGlobePlacedWrapsPortable(b *Batch, s *Call) {
 	v92 := v88 * v31
 	v93 := float32(-0.5)
 	v94 := t.Turn
-	v95 := v94*v86 + v93
+	v95 := v93 + v94
 	v98 := v87 - v1
 	v111 := t.LastQuad
 	v133 := float32(-360.67377)
@@ -25913,7 +25916,7 @@ func terrainShadowGlobePlacedWindowedWrapsPortable(b *Batch, s *Call) {
 	v102 := float32(-0.5)
 	v103 := v97 + v102
 	v104 := t.Turn
-	v105 := v104*v90 + v103
+	v105 := v103 + v104
 	v107 := v98 + v102
 	v109 := v100 - v1
 	v122 := t.LastQuad
@@ -26361,7 +26364,7 @@ func terrainShadowAnchoredGlobePlacedWindowedWrapsPortable(b *Batch, s *Call) {
 	v102 := float32(-0.5)
 	v103 := v97 + v102
 	v104 := t.Turn
-	v105 := v104*v90 + v103
+	v105 := v103 + v104
 	v107 := v98 + v102
 	v109 := v100 - v1
 	v122 := t.LastQuad
