@@ -93,8 +93,9 @@ func (s *store) layOut(e *texels.Excerpt) {
 	}
 	if count += texels.Margin; count > cap(s.texels) {
 		room := max(count+count/4, 2*cap(s.texels)) // new pages cost more than copies, but only once they are written
-		s.texels = nil                              // so that it can go before the next is made
+		texels.Discard(s.texels[:cap(s.texels)])
 		s.texels = texels.NewTexels(room)
+		texels.Discard(s.texels[count:]) // which Go has cleared, if it had used them before
 		for _, w := range s.windows {
 			clear(w.held)
 		}
