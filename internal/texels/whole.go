@@ -89,10 +89,28 @@ func (s *Source) readLevel(ctx context.Context, index int) (image.Image, error) 
 			picture = image.NewUniform(p.At(0, 0))
 		}
 		if err == nil {
-			draw.Draw(whole, window, picture, picture.Bounds().Min, draw.Src)
+			paste(whole, window, picture)
 		}
 		return err
 	})
+}
+
+// paste has a short way for a palette, whose colour image/draw works out again at every pixel.
+func paste(whole draw.Image, window image.Rectangle, picture image.Image) {
+	to, isRGBA := whole.(*image.RGBA)
+	from, isPaletted := picture.(*image.Paletted)
+	if !isRGBA || !isPaletted {
+		draw.Draw(whole, window, picture, picture.Bounds().Min, draw.Src)
+		return
+	}
+	colours := image.NewRGBA(image.Rect(0, 0, len(everyByte), 1))
+	draw.Draw(colours, colours.Rect, entriesOf(from.Palette), image.Point{}, draw.Src)
+	for y := range window.Dy() {
+		row := to.Pix[to.PixOffset(window.Min.X, window.Min.Y+y):]
+		for x, index := range from.Pix[y*from.Stride:][:window.Dx()] {
+			*(*[4]uint8)(row[4*x:]) = [4]uint8(colours.Pix[4*int(index):])
+		}
+	}
 }
 
 // lazyPicture reads nothing until a pixel is asked for.
