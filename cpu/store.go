@@ -32,21 +32,15 @@ func (s *store) hold(e *texels.Excerpt) ([]uint32, []window) {
 		}
 		return inPlace, windows
 	}
-	if e.Of != s.of || len(e.Levels) != len(s.levels) || e.Wraps != s.wraps {
+	if !s.hasLevelsOf(e) {
 		if e.Of != s.of {
 			clear(s.texels[:cap(s.texels)]) // a ray may stray onto any of them, and must find no other map's peak there
 		}
 		s.of, s.levels, s.wraps, s.windows = e.Of, e.Levels, e.Wraps, make([]window, len(e.Levels))
 		s.layOut(e)
 	}
-	for level := range s.windows {
-		wanted, have := s.wanted(e, level), s.windows[level].tiles
-		if have.Dx() == s.levels[level].Tiles().X { // every column is there
-			wanted.Min.X, wanted.Max.X = 0, min(wanted.Dx(), have.Dx())
-		}
-		if !wanted.In(have) {
-			s.layOut(e)
-		}
+	if !s.hasRoomFor(e) {
+		s.layOut(e)
 	}
 
 	var copies []func()
@@ -68,6 +62,27 @@ func (s *store) hold(e *texels.Excerpt) ([]uint32, []window) {
 	}
 	texels.RunAll(copies)
 	return s.texels, s.windows
+}
+
+func (s *store) hasLevelsOf(e *texels.Excerpt) bool {
+	return e.Of == s.of && len(e.Levels) == len(s.levels) && e.Wraps == s.wraps
+}
+
+// hasRoomFor reports whether all of an excerpt's tiles fall within the windows as they are.
+func (s *store) hasRoomFor(e *texels.Excerpt) bool {
+	if !s.hasLevelsOf(e) {
+		return false
+	}
+	for level := range s.windows {
+		wanted, have := s.wanted(e, level), s.windows[level].tiles
+		if have.Dx() == s.levels[level].Tiles().X { // every column is there
+			wanted.Min.X, wanted.Max.X = 0, min(wanted.Dx(), have.Dx())
+		}
+		if !wanted.In(have) {
+			return false
+		}
+	}
+	return true
 }
 
 // wanted is the tiles that an excerpt has of a level, moved by a turn if that brings them nearer to its window.
