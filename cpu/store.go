@@ -110,11 +110,12 @@ func (s *store) layOut(e *texels.Excerpt) {
 		room := max(count+count/4, 2*cap(s.texels)) // new pages cost more than copies, but only once they are written
 		texels.Discard(s.texels[:cap(s.texels)])
 		s.texels = texels.NewTexels(room)
-		texels.Discard(s.texels[count:]) // which Go has cleared, if it had used them before
 		for _, w := range s.windows {
 			clear(w.held)
 		}
 	}
+	// The rest has been written if the windows were larger, or if Go has used it before and cleared it.
+	texels.Discard(s.texels[min(count+count/8, cap(s.texels)):cap(s.texels)])
 	s.texels = s.texels[:count]
 }
 
