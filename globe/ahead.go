@@ -19,7 +19,10 @@ func readAhead(ctx context.Context, job picture.Job, sceneOf func(frame int) *sc
 	var reader sync.WaitGroup
 	reader.Go(func() {
 		for next, drawing := job.First, job.First; ctx.Err() == nil; {
-			for next = max(next, drawing); next < min(drawing+lead+1, job.End) && ctx.Err() == nil; next++ {
+			if next < drawing || next > drawing+lead+1 { // it goes back to the start once a palette has been chosen
+				next = drawing
+			}
+			for ; next < min(drawing+lead+1, job.End) && ctx.Err() == nil; next++ {
 				s := sceneOf(next)
 				s.Reading = reading
 				frame.ReadAhead(s, job.Area)
