@@ -62,8 +62,10 @@ func (r *Renderer) Render(dst *image.NRGBA, s *scene.Scene) error {
 	return err
 }
 
-// Start is Render without the wait: dst has its pixels when finish returns, and must be left alone until then. The scene
-// may change at once. Up to eight frames that have been started are drawn together, and what they have in common is worked
+// Start is Render without the wait: dst has its pixels when finish returns, and must be left alone until then. Call it
+// even for a frame that is no longer wanted. The scene may change at once.
+//
+// Up to eight frames that have been started are drawn together, and what they have in common is worked
 // out once. That makes a spin, or a fixed view under a moving sun, much quicker. The pixels are exactly those of Render.
 func (r *Renderer) Start(dst *image.NRGBA, s *scene.Scene) (finish func() error, err error) {
 	if s.ShowsSky() { // which is laid on the finished pixels

@@ -102,13 +102,13 @@ func (f *Film) addSeries(ctx context.Context, u use, l *Layer, all *data) (err e
 		if all.scales[u], err = s.scale(ctx); err != nil {
 			return err
 		}
+		// The HDF5 library says nothing when it cannot open the files that a virtual dataset lies in.
+		if value, ok := s.onlyValue(ctx); ok {
+			f.note(fmt.Errorf("%s: every value is %g; if it only points to other files, as a virtual dataset does, give those", l.Overlay, value))
+		}
 		g, err := s.grid(ctx, s.from)
 		if err != nil {
 			return err
-		}
-		// The HDF5 library says nothing when it cannot open the files that a virtual dataset lies in.
-		if s.field != nil && len(g.Values) > 1 && slices.Equal(g.Values[1:], g.Values[:len(g.Values)-1]) {
-			f.note(fmt.Errorf("%s: every value is %g; if it only points to other files, as a virtual dataset does, give those", l.Overlay, g.Values[0]))
 		}
 		l.Colormap, s.look = cmp.Or(l.Colormap, &viridis), d.lookOf(l, all.scales[u], g, s.count() > 1)
 		if d.traits().Globe {
@@ -118,6 +118,26 @@ func (f *Film) addSeries(ctx context.Context, u use, l *Layer, all *data) (err e
 	s.first, err = s.at(ctx, 0)
 	all.maps[u] = s.first
 	return err
+}
+
+// onlyValue is the one that every step of an HDF5 field has throughout, if there is one.
+func (s *series) onlyValue(ctx context.Context) (value float32, ok bool) {
+	if s.field == nil || gdal.FormatOf(s.reader.Files, s.paths[0]) != gdal.HDF5 {
+		return 0, false
+	}
+	for step := s.from; step < s.end; step++ {
+		g, err := s.grid(ctx, step)
+		if err != nil { // which drawing will report
+			return 0, false
+		}
+		if step == s.from {
+			value = g.Values[0]
+		}
+		if slices.ContainsFunc(g.Values, func(other float32) bool { return other != value }) {
+			return 0, false
+		}
+	}
+	return value, true
 }
 
 // isNumbers is true of fields, of what has options for numbers, and of TIFFs of one band.

@@ -141,13 +141,14 @@ func (f *Film) write(ctx context.Context, out *Output, palette picture.Palette) 
 	return nil
 }
 
-// keepsItsView reports whether a frame differs from one beside it by no more than a spin or its light.
+// keepsItsView reports whether a frame differs from one beside it by no more than a spin or its light, and has no sky.
 func (f *Film) keepsItsView(run marks.Run, frame int) bool {
 	if frames, _ := f.pace(false); frames > 1 { // each would hold its own maps
 		return false
 	}
-	view := run.SceneOf(frame).Placement()
-	return slices.ContainsFunc([]int{frame - 1, frame + 1}, func(beside int) bool {
+	s := run.SceneOf(frame)
+	view := s.Placement()
+	return !s.ShowsSky() && slices.ContainsFunc([]int{frame - 1, frame + 1}, func(beside int) bool {
 		if beside < 0 || beside >= run.Frames {
 			return false
 		}

@@ -58,3 +58,30 @@ func TestAStripThatFailsToFinishLeavesNoFile(t *testing.T) {
 		t.Errorf("got %v, and the files %v", err, left)
 	}
 }
+
+func TestEveryStartedFrameIsFinishedOnceAndThoseBeforeAFailureAreKept(t *testing.T) {
+	for _, job := range []Job{{Path: "f%02d.png"}, {Path: "a.apng"}, {Path: "sheet.png", SheetColumns: 20}} {
+		for _, cancels := range []bool{false, true} {
+			dir, lost, unfinished := t.TempDir(), errors.New("lost"), 0
+			ctx, cancel := context.WithCancel(t.Context())
+			job := job
+			job.Path, job.Area, job.Frames = filepath.Join(dir, job.Path), image.Rect(0, 0, 4, 4), 40
+			err := WriteAhead(ctx, job, func(frame int, _ *image.NRGBA) (func() error, error) {
+				if frame == 12 && cancels {
+					cancel()
+				} else if frame == 12 {
+					return nil, lost
+				}
+				unfinished++
+				return func() error { unfinished--; return nil }, nil
+			})
+			cancel()
+			if !errors.Is(err, map[bool]error{false: lost, true: context.Canceled}[cancels]) || unfinished != 0 {
+				t.Errorf("%s: got %v, with %d frames unfinished", job.Path, err, unfinished)
+			}
+			if stills, _ := filepath.Glob(filepath.Join(dir, "f*.png")); filepath.Base(job.Path) == "f%02d.png" && !cancels && len(stills) != 12 {
+				t.Errorf("%d stills were kept", len(stills))
+			}
+		}
+	}
+}

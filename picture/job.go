@@ -54,7 +54,7 @@ type Job struct {
 type Draw func(frame int, dst *image.NRGBA) error
 
 // Start is a Draw that need not wait: dst has its pixels when finish returns, or at once if finish is nil. Calls of both
-// never overlap, but other strips are started before one is finished. After an error, some are never finished.
+// never overlap, but other strips are started before one is finished. Each is finished once, even after an error.
 type Start func(frame int, dst *image.NRGBA) (finish func() error, err error)
 
 // Then returns a Start that also hands each part of a frame to retouch, once it has its pixels.

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -64,32 +65,23 @@ func (s sheet) bandAt(y int) image.Rectangle {
 }
 
 // draw fills a band.
-func (s sheet) draw(band *image.NRGBA, c encode.Clip) error {
+func (s sheet) draw(band *image.NRGBA, c encode.Clip) (err error) {
 	clear(band.Pix)
 	first := band.Rect.Min.Y / s.pitch().Y * s.columns
 	end := min(first+s.columns, s.cells)
-	for ; first < end; first += encode.StartedFrames {
+	for ; first < end && s.bounds(first).Overlaps(band.Rect) && err == nil; first += encode.StartedFrames {
 		var started []func() error
-		for i := first; i < min(first+encode.StartedFrames, end); i++ {
+		for i := first; i < min(first+encode.StartedFrames, end) && err == nil; i++ {
 			part := band.SubImage(s.bounds(i)).(*image.NRGBA)
-			if part.Rect.Empty() { // the band is all padding
-				return nil
-			}
 			part.Rect = part.Rect.Sub(s.bounds(i).Min).Add(c.Area.Min)
-			finish, err := c.Start(c.First+i, part)
-			if err != nil {
-				return err
+			var finish func() error
+			if finish, err = c.Start(c.First+i, part); finish != nil && err == nil {
+				started = append(started, finish)
 			}
-			started = append(started, finish)
 		}
 		for _, finish := range started {
-			if finish == nil {
-				continue
-			}
-			if err := finish(); err != nil {
-				return err
-			}
+			err = cmp.Or(err, finish())
 		}
 	}
-	return nil
+	return err
 }

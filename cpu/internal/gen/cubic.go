@@ -50,7 +50,7 @@ func cubic(e encoding, softness f32) {
 
 	var texels [4][4]i32
 	for j, index := range rows {
-		quad := fetchAt(index)
+		quad := fetchBits(index)
 		texels[j][0], texels[j][1] = quad.Pair(0)
 		texels[j][2], texels[j][3] = quad.Pair(1)
 	}

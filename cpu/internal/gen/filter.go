@@ -86,7 +86,7 @@ func nearest(e encoding) {
 	whereNeeded(func() { prefetch(i32(nearestRows.Load()), 4) })
 	nextPass()
 	e.sumWhereNeeded(func(s sums) {
-		texel, _ := fetchAt(nearestRows.Load()).Pair(0)
+		texel, _ := fetchBits(nearestRows.Load()).Pair(0)
 		s.addTexel(texel, k(1))
 	})
 }
@@ -118,7 +118,7 @@ func bilinear(e encoding) {
 
 func (s sums) addBilinear(c cell) {
 	addRow := func(index vector.Index, weight f32) {
-		left, right := fetchAt(index).Pair(0)
+		left, right := fetchBits(index).Pair(0)
 		rightWeight := weight.Mul(c.share[0])
 		s.addTexel(left, weight.Sub(rightWeight))
 		s.addTexel(right, rightWeight)

@@ -37,7 +37,7 @@ func spriteAt() {
 // spriteBytes copies finished pixels.
 func spriteBytes() {
 	texel, coverage := texelRows.Load(), coverageRows.Load()
-	bytes, _ := fetchAt(inBounds(fullSize().index(texel[0], texel[1]))).Pair(0)
+	bytes, _ := fetchBits(inBounds(fullSize().index(texel[0], texel[1]))).Pair(0)
 	covered, empty := negate(coverage).Int(), coverage.Sub(k(1)).Int() // all ones, or all zeros
 	pixelsRows.Store(bytes.And(covered).Or(vector.Batch.Field("Empty").UniformInt().And(empty)))
 }

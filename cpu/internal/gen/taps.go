@@ -30,7 +30,7 @@ func sharp(e encoding) {
 }
 
 func (e encoding) addTap(t tap) {
-	quad, s := fetchAt(t.first), sums{encoding: e}
+	quad, s := fetchBits(t.first), sums{encoding: e}
 	first, second := quad.Pair(0)
 	for channel := range e.channels {
 		s.totals = append(s.totals, newVar(e.fetch(first, channel).Mul(t.weights[0])))

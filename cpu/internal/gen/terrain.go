@@ -112,7 +112,7 @@ func nearSummit() {
 		level := reach.Max(k(0.5)).Bits().ShiftRight(23).Sub(n(126)).Float()
 		index := inBounds(level.Min(lastLevel).MulAdd(columns.Mul(rows), cell).Int())
 		nextPass()
-		height, _ := fetchAt(index).Pair(0)
+		height, _ := fetchBits(index).Pair(0)
 		summit = level.Above(lastLevel).Pick(summit, summit.Min(height.Float().Mul(texelScale(0))))
 	}
 	summitRows.Store(summit)

@@ -190,8 +190,8 @@ func (l level) index(column, row f32) i32 {
 	return row.Int().Mul(l.stride).Add(l.offset).Add(column.Int())
 }
 
-// fetchAt reads four texels of a row, going on into its apron.
-func fetchAt(index vector.Index) vector.Quad { return texture.Field("Texels").Fetch(index) }
+// fetchBits reads four texels of a row, going on into its apron.
+func fetchBits(index vector.Index) vector.Quad { return texture.Field("Texels").Fetch(index) }
 
 func inBounds(index i32) vector.Index { return index.UpTo(pyramid.Field("LastQuad").UniformInt()) }
 

@@ -2,6 +2,7 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"iter"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/terrella/terrella/internal/memory"
 	"github.com/terrella/terrella/picture/internal/bitstream"
 	"github.com/terrella/terrella/picture/internal/palette"
 )
@@ -71,6 +73,11 @@ func (c Clip) Draw(frame int, dst *image.NRGBA) error {
 
 func (c Clip) frameBytes() int { return 4 * c.Area.Dx() * c.Area.Dy() }
 
+func (c Clip) hasMemoryFor(frames int) bool {
+	const withTheRest = 4 // the frames' codes, those being written, and garbage
+	return memory.Check(int64(withTheRest*frames*c.frameBytes())) == nil
+}
+
 // stripRows is the height of a strip of about that many bytes.
 func (c Clip) stripRows(bytes int) int {
 	return min(c.Area.Dy(), max(1, bytes/(4*c.Area.Dx())/rowMultiple)*rowMultiple)
@@ -81,6 +88,9 @@ func (c Clip) stripRows(bytes int) int {
 func (c Clip) stripsAhead(rows int) int {
 	const least = 2 // which keeps a GPU busy
 	frames := min(StartedFrames, c.End-c.First, startedBytes/c.frameBytes())
+	for frames > 1 && !c.hasMemoryFor(frames) {
+		frames /= 2
+	}
 	return max(least, (frames-1)*((c.Area.Dy()+rows-1)/rows))
 }
 
@@ -137,9 +147,17 @@ func (c Clip) stream(ctx context.Context, rows int, encode func(*strip), emit fu
 // drawStrips hands over each strip in order, once it has its pixels.
 func (c Clip) drawStrips(ctx context.Context, rows int, spare *sync.Pool, drawn func(*strip) error) error {
 	var started []*strip
+	defer func() { // or the renderer would keep them
+		for _, s := range started {
+			if s.finish != nil {
+				_ = s.finish()
+			}
+		}
+	}()
 	finishAllBut := func(newest int) error {
-		for ; len(started) > newest || len(started) > 0 && started[0].finish == nil; started = started[1:] {
+		for len(started) > newest || len(started) > 0 && started[0].finish == nil {
 			s := started[0]
+			started = started[1:]
 			if s.finish != nil {
 				if err := s.finish(); err != nil {
 					return err
@@ -151,7 +169,7 @@ func (c Clip) drawStrips(ctx context.Context, rows int, spare *sync.Pool, drawn 
 		}
 		return nil
 	}
-	stride := 4 * c.Area.Dx()
+	stride, ahead := 4*c.Area.Dx(), c.stripsAhead(rows)
 	for frame, rect := range c.strips(rows) {
 		err := ctx.Err()
 		if err != nil {
@@ -161,10 +179,10 @@ func (c Clip) drawStrips(ctx context.Context, rows int, spare *sync.Pool, drawn 
 		s.NRGBA = image.NRGBA{Pix: resize(s.Pix, stride*rect.Dy()), Stride: stride, Rect: rect}
 		s.frame, s.top, s.bottom = frame, rect.Min.Y == c.Area.Min.Y, rect.Max.Y == c.Area.Max.Y
 		if s.finish, err = c.Start(frame, &s.NRGBA); err != nil {
-			return err
+			return cmp.Or(finishAllBut(0), err)
 		}
 		started = append(started, s)
-		if err := finishAllBut(c.stripsAhead(rows)); err != nil {
+		if err := finishAllBut(ahead); err != nil {
 			return err
 		}
 	}

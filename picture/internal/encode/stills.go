@@ -13,7 +13,8 @@ import (
 // Stills hands each frame to write as a clip of its own. A small frame is too few strips to keep the cores busy, so those
 // are drawn whole and in order, and several are written at once.
 func (c Clip) Stills(ctx context.Context, write func(context.Context, Clip) error) error {
-	if c.frameBytes() > copyBytes {
+	atOnce := 1 + min(runtime.GOMAXPROCS(0), queueBytes/2/c.frameBytes())
+	if c.frameBytes() > copyBytes || !c.hasMemoryFor(atOnce) {
 		for still := c; still.First < c.End; still.First++ {
 			still.End = still.First + 1
 			if err := write(ctx, still); err != nil {
@@ -23,7 +24,7 @@ func (c Clip) Stills(ctx context.Context, write func(context.Context, Clip) erro
 		return nil
 	}
 	files, ctx := errgroup.WithContext(ctx)
-	files.SetLimit(1 + min(runtime.GOMAXPROCS(0), queueBytes/c.frameBytes()))
+	files.SetLimit(atOnce)
 	spareFrames := &sync.Pool{New: spareStrips.New}
 	err := c.drawStrips(ctx, c.Area.Dy(), spareFrames, func(drawn *strip) error {
 		still := c
