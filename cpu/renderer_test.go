@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/terrella/terrella/cpu/internal/kernels"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -19,10 +20,17 @@ func TestEnvironmentForcesEachKernel(t *testing.T) {
 			if !errors.Is(err, scene.ErrUnavailable) {
 				t.Errorf("%v is missing here, and New says %v", kernel, err)
 			}
-		} else if err != nil || r.kernel != kernel {
+		} else if err != nil || stagesDrawnWith(t, r) != kernel.stages() {
 			t.Errorf("%v was not chosen: %v", kernel, err)
 		}
 	}
+}
+
+func stagesDrawnWith(t *testing.T, r *Renderer) *kernels.Stages {
+	if err := r.Render(image.NewNRGBA(image.Rect(0, 0, 1, 1)), scene.New(scene.Sphere, scene.Plain())); err != nil {
+		t.Fatal(err)
+	}
+	return r.pipelines[0].stages
 }
 
 func TestAllocationsDoNotGrowWithTheFrame(t *testing.T) {
