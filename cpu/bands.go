@@ -37,8 +37,8 @@ func (r *Renderer) drawSeries(part image.Rectangle) {
 	work(0)
 	helpers.Wait()
 	for _, p := range r.pipelines {
-		if p != nil { // so that no picture or map is kept alive
-			*p = pipeline{stages: p.stages, steps: p.steps[:0]}
+		if p != nil && p.to != nil { // so that no picture or map is kept alive
+			p.empty()
 		}
 	}
 }

@@ -11,7 +11,7 @@ type kept struct {
 // hasRoomFor reports whether a frame's tiles can be taken in without moving any that are held.
 func (k *kept) hasRoomFor(f *frame.Frame) bool {
 	for layer, e := range f.Excerpts {
-		if e != nil && e.InPlace() == nil && !k.stores[layer].hasRoomFor(e) {
+		if e != nil && !e.Resides() && !k.stores[layer].hasRoomFor(e) {
 			return false
 		}
 	}

@@ -59,9 +59,13 @@ type pipeline struct {
 	filled    rowSet // get that value, once for the whole frame
 }
 
+// empty forgets the frame, and keeps the room that its steps took.
+func (p *pipeline) empty() { *p = pipeline{stages: p.stages, steps: p.steps[:0], plans: p.plans[:0]} }
+
 // load readies the pipeline for a frame.
 func (p *pipeline) load(f *frame.Frame, k *kept) {
-	*p = pipeline{stages: p.stages, frame: *f, switches: switchesOf(f), steps: p.steps[:0], plans: p.plans[:0]}
+	p.empty()
+	p.frame, p.switches = *f, switchesOf(f)
 	f = &p.frame
 	takeOutTurn(f)
 	uniform.Pack(p.uniforms[:0], &f.Uniforms)
@@ -82,9 +86,7 @@ func (p *pipeline) load(f *frame.Frame, k *kept) {
 // takeOutTurn has the stages draw the body as if it were seen from longitude 0, with u counted from there. CentreU is
 // then what has to be added to u.
 func takeOutTurn(f *frame.Frame) {
-	unturned := f.View
-	unturned.Lon = 0
-	if f.ViewToBody, f.CentreU = unturned.BodyToView().Transpose(), 0; f.Traits().Wraps {
+	if f.ViewToBody, f.CentreU = f.View.ToUnturnedBody(), 0; f.Traits().Wraps {
 		f.CentreU = f.View.CentreU()
 	}
 }

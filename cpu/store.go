@@ -25,12 +25,12 @@ type window struct {
 
 // hold copies in an excerpt's tiles, unless they lie side by side already. It returns the texels to read, and their windows.
 func (s *store) hold(e *texels.Excerpt) ([]uint32, []window) {
-	if inPlace := e.InPlace(); inPlace != nil {
+	if e.Resides() {
 		windows := make([]window, len(e.Levels))
 		for i, l := range e.Levels {
 			windows[i] = window{offset: l.Offset, stride: l.Stride()}
 		}
-		return inPlace, windows
+		return e.InPlace(), windows
 	}
 	if !s.hasLevelsOf(e) {
 		if e.Of != s.of {

@@ -22,7 +22,5 @@ func (f *Frame) setAnchor(c *geometry.Camera) {
 	f.Anchor = mgl64.Vec2{f.View.CentreU(), 0.5 - f.View.Lat/180}
 	f.AnchorPoint, f.AnchorSpread = c.Stretched(c.Aim), c.PixelSize
 	f.AnchorNormal, f.AnchorGain = geometry.Direction(f.View.Lat, 0), 1/c.Stretched(f.AnchorPoint).Len()
-	turned := f.View
-	turned.Lon = 0
-	f.ViewToAnchor = turned.BodyToView().Transpose()
+	f.ViewToAnchor = f.View.ToUnturnedBody()
 }

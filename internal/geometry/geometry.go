@@ -86,6 +86,13 @@ func (v *View) BodyToView() mgl64.Mat3 {
 	return m
 }
 
+// ToUnturnedBody turns view space into that of the body as it would be if Lon were 0.
+func (v *View) ToUnturnedBody() mgl64.Mat3 {
+	unturned := *v
+	unturned.Lon = 0
+	return unturned.BodyToView().Transpose()
+}
+
 // FromCentre is how far a point of the frame lies to the right of the centre and above it, in pixels.
 func (v *View) FromCentre(at mgl64.Vec2) mgl64.Vec2 {
 	return mgl64.Vec2{at[0] - v.Centre[0], v.Centre[1] - at[1]}

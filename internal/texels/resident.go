@@ -29,18 +29,23 @@ func newResident(t *Texture) *resident {
 	return r
 }
 
-// InPlace returns texels that have all of an excerpt's tiles at their levels' offsets, or nil if they have no such home.
-func (e *Excerpt) InPlace() []uint32 {
+// Resides reports whether all of an excerpt's tiles have a home among the resident levels.
+func (e *Excerpt) Resides() bool {
 	if !e.IsStreamed() || e.stream.resident == nil {
-		return nil
+		return false
 	}
 	first := e.OverviewLevel()
 	for level, w := range e.Windows {
 		if level < first && len(w.Tiles) > 0 || slices.ContainsFunc(w.Tiles, func(t Tile) bool { return t.isStandIn }) {
-			return nil
+			return false
 		}
 	}
-	r, finest := e.stream.resident, e.Levels[first]
+	return true
+}
+
+// InPlace returns texels that have all the tiles of an excerpt that resides, at their levels' offsets.
+func (e *Excerpt) InPlace() []uint32 {
+	r, finest := e.stream.resident, e.Levels[e.OverviewLevel()]
 	r.takeIn(e)
 	return r.texels()[:finest.Offset+finest.Stride()*finest.Height+Margin]
 }

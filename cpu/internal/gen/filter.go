@@ -30,7 +30,7 @@ func chosenFilter() filter {
 
 func whereNeeded(body func()) { ifAny(needed.Load().Above(k(0)), body) }
 
-// filterStages returns the two, with a read for each encoding.
+// filterStages returns those, and for each encoding its read and the stages that may follow it.
 func filterStages() []vector.Stage {
 	stages := []vector.Stage{
 		{Name: "measureFootprint", Textured: true, Params: params{at.Group, within.Group, needed.Group, measured.Group}, Body: measureFootprint},
