@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/terrella/terrella/internal/frame"
+	"github.com/terrella/terrella/internal/texels"
 	"github.com/terrella/terrella/scene"
 )
 
@@ -49,6 +50,9 @@ func TestStagesStayInBounds(t *testing.T) {
 			s.Filter, s.Show = scene.Filter(rapid.IntRange(0, 2).Draw(t, "filter")), rapid.SampledFrom(scene.Stages()).Draw(t, "show")
 			s.Size, s.Radius, s.Lat = image.Pt(rowLanes, 1), rapid.Float64Range(0.5, 200).Draw(t, "radius"), rapid.Float64Range(-90, 90).Draw(t, "lat")
 			s.Height, s.Night, s.Clouds, s.Water, s.Atmosphere = m, m, m, m, 1
+			if rapid.Bool().Draw(t, "narrow") {
+				s.Clouds = scene.Earth(scene.Sphere).Clouds
+			}
 			f, err := frame.Prepare(s)
 			if err != nil {
 				t.Fatal(err)
@@ -56,8 +60,9 @@ func TestStagesStayInBounds(t *testing.T) {
 			p := pipeline{stages: kernel.stages()}
 			p.load(&f, new(kept))
 			for i := range p.textures {
-				if texels := p.textures[i].Texels; texels != nil {
-					p.textures[i].Texels = fenced[uint32](t, len(texels))
+				if layer := &p.textures[i]; layer.Texels != nil {
+					layer.Texels = fenced[uint32](t, len(layer.Texels))
+					layer.Bytes = texels.BytesOf(layer.Texels)
 				}
 			}
 

@@ -1,6 +1,10 @@
 package cpu
 
-import "github.com/terrella/terrella/internal/frame"
+import (
+	"slices"
+
+	"github.com/terrella/terrella/internal/frame"
+)
 
 // kept is what a renderer makes of the maps, and keeps from frame to frame.
 type kept struct {
@@ -8,10 +12,27 @@ type kept struct {
 	summits summits
 }
 
+// windowsFor lays out each windowed layer. Water that needs the colour's tiles takes its windows, so that one plan serves both.
+func (k *kept) windowsFor(f *frame.Frame) (windows [frame.LayerCount][]window) {
+	colour := f.Excerpts[frame.LayerColour]
+	for layer, e := range f.Excerpts {
+		switch {
+		case e == nil:
+		case e.Resides():
+			windows[layer] = residentWindows(e)
+		case frame.Layer(layer) == frame.LayerWater && colour != nil && !colour.Resides() && e.LiesAs(colour):
+			windows[layer] = windows[frame.LayerColour]
+		default:
+			windows[layer] = k.stores[layer].windowsFor(e)
+		}
+	}
+	return windows
+}
+
 // hasRoomFor reports whether a frame's tiles can be taken in without moving any that are held.
 func (k *kept) hasRoomFor(f *frame.Frame) bool {
-	for layer, e := range f.Excerpts {
-		if e != nil && !e.Resides() && !k.stores[layer].hasRoomFor(e) {
+	for layer, windows := range k.windowsFor(f) {
+		if e, s := f.Excerpts[layer], &k.stores[layer]; e != nil && !e.Resides() && !(s.hasLevelsOf(e) && slices.Equal(windows, s.windows)) {
 			return false
 		}
 	}

@@ -24,8 +24,8 @@ func (p *pipeline) flatMapAt() {
 		p.sphereUV()
 		p.azimuthalFrame()
 	} else {
-		if p.pseudocylindrical {
-			p.steps[len(p.steps)-1].firstOnly = p.upright
+		if p.pseudocylindrical && p.upright {
+			p.steps[len(p.steps)-1].over = firstPixel
 		}
 		if p.mapAt(); p.pseudocylindrical {
 			p.pseudocylindricalFootprint()

@@ -37,9 +37,24 @@ type step struct {
 	stage int
 	kernels.Call
 	reads, writes rowSet
-	ifFlagged     rowSet // if it is not empty, the step is left out for a batch in which these rows are not flagged
-	firstOnly     bool   // all of a batch's pixels would get the same results, so later steps read those of the first
+	manner
 }
+
+// manner is how a step is taken.
+type manner struct {
+	over      reach
+	ifFlagged rowSet // if it is not empty, the step is left out for a batch in which these rows are not flagged
+}
+
+// reach is what of a batch a step goes over.
+type reach uint8
+
+const (
+	eachPixel      reach = iota
+	firstPixel           // since all would get the same results; later steps read those of the first
+	pixelsThenRuns       // and then the runs of those with the same cell are listed
+	eachRun              // that was listed last
+)
 
 // pipeline is the steps that one frame's batches take. shade adds all that the frame could use, and then the rows
 // that each step reads and writes decide which are kept.
@@ -69,8 +84,8 @@ func (p *pipeline) load(f *frame.Frame, k *kept) {
 	f = &p.frame
 	takeOutTurn(f)
 	uniform.Pack(p.uniforms[:0], &f.Uniforms)
-	for layer := range frame.LayerCount {
-		p.textures[layer].load(f, layer, &k.stores[layer])
+	for layer, windows := range k.windowsFor(f) {
+		p.textures[layer].load(f, frame.Layer(layer), &k.stores[layer], windows)
 	}
 	if hasSummits(f) {
 		k.summits.load(f)
@@ -102,10 +117,16 @@ func (p *pipeline) take(b *batch, i int) {
 	if b.flagged&s.ifFlagged != s.ifFlagged {
 		return
 	}
-	if s.firstOnly {
+	switch s.over {
+	case firstPixel:
 		b.Count = 1
+	case eachRun:
+		b.Count = b.RunCount()
 	}
 	p.stages[s.stage](&b.Batch, &s.Call)
+	if s.over == pixelsThenRuns {
+		kernels.ListRuns(&b.Batch)
+	}
 	if b.Count, b.flagged = count, b.flagged&^s.writes; b.Raised {
 		b.Raised, b.flagged = false, b.flagged|s.writes
 	}
@@ -114,7 +135,7 @@ func (p *pipeline) take(b *batch, i int) {
 // add appends a step, unless the same one has been taken and its rows are still as it left them.
 func (p *pipeline) add(s step) {
 	for _, earlier := range slices.Backward(p.steps) {
-		if earlier == s && s.reads&s.writes == 0 {
+		if earlier.stage == s.stage && earlier.Call == s.Call && s.reads&s.writes == 0 {
 			return
 		}
 		if earlier.writes&(s.reads|s.writes) != 0 {
@@ -122,6 +143,15 @@ func (p *pipeline) add(s step) {
 		}
 	}
 	p.steps = append(p.steps, s)
+}
+
+// taking gives a manner to the steps that a function adds.
+func (p *pipeline) taking(how manner, add func()) {
+	first := len(p.steps)
+	add()
+	for i := range p.steps[first:] {
+		p.steps[first+i].manner = how
+	}
 }
 
 // byDefault gives rows a value that holds if no step writes them. What is left out is 0.

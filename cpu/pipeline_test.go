@@ -110,6 +110,19 @@ func TestOnlyWhatIsNeededRuns(t *testing.T) {
 	}
 }
 
+// The water's windows must follow the day's, though the day has had its own for longer.
+func TestEarthsDayAndWaterShareAPlanFromNearBy(t *testing.T) {
+	s := scene.Earth(scene.Sphere)
+	s.Size, s.Clouds, s.Height, s.Night = image.Pt(300, 200), nil, nil, nil
+	for i, radius := range []float64{540, 1000, 2000} {
+		s.Radius, s.Lon = radius, 10*float64(i)
+		plans := slices.DeleteFunc(loaded(t, s, false), func(name string) bool { return !strings.HasPrefix(name, "plan") })
+		if want := max(2-i, 1); len(plans) != want {
+			t.Errorf("at a radius of %g, there are %v, want %d", radius, plans, want)
+		}
+	}
+}
+
 func TestASpinRepeatsOnlyWhatReadsItsMaps(t *testing.T) {
 	r, _ := New(Options{})
 	s := scene.Earth(scene.Sphere)

@@ -75,23 +75,26 @@ func (p *pipeline) sample(layer frame.Layer, at lookup, out rowsID) {
 	measured := spareRows[p.numberOf(planned)%len(spareRows)]
 	p.measureFootprint(planned.of, at.uv, at.footprint, planned.needed, measured)
 	p.plan(planned.of, at.uv, at.footprint, measured)
+	place := func() { p.placeCubic(planned.of, at.uv, measured) }
 	switch layout[out].count {
 	case 3:
-		readInto(p, t, at, measured, rows3(out), p.readColour, p.finishColour, p.trimColour)
+		readInto(p, t, at, measured, rows3(out), place, p.readColour, p.patchColour, p.finishColour, p.trimColour)
 	case 2:
-		readInto(p, t, at, measured, rows2(out), p.readSlope, p.finishSlope, p.trimSlope)
+		readInto(p, t, at, measured, rows2(out), place, p.readSlope, p.patchSlope, p.finishSlope, p.trimSlope)
 	default:
-		readInto(p, t, at, measured, rows1(out), p.readMask, p.finishMask, p.trimMask)
+		readInto(p, t, at, measured, rows1(out), place, p.readMask, p.patchMask, p.finishMask, p.trimMask)
 	}
 }
 
 // readInto takes the stages for one encoding.
 func readInto[Measured, Out ~uint8](p *pipeline, t *texture, at lookup, measured Measured, out Out,
-	read func(*texture, rows1, Out), finish func(*texture, rows2, Measured, rows1, Out), trim func(Out),
+	place func(), read func(*texture, rows1, Out), patch func(*texture), finish func(*texture, Measured, rows1, Out), trim func(Out),
 ) {
 	if read(t, at.needed, out); !t.nearest && !t.bilinear {
-		finish(t, at.uv, measured, at.needed, out)
-		p.steps[len(p.steps)-1].ifFlagged = 1 << measured
+		magnified := rowSet(1) << measured // or near a pole
+		p.taking(manner{pixelsThenRuns, magnified}, place)
+		p.taking(manner{eachRun, magnified}, func() { patch(t) })
+		p.taking(manner{eachPixel, magnified}, func() { finish(t, measured, at.needed, out) })
 	}
 	if t.placed {
 		trim(out)

@@ -17,6 +17,7 @@ type (
 	rows8  rowsID
 	rows11 rowsID
 	rows17 rowsID
+	rows36 rowsID
 )
 
 const (
@@ -43,42 +44,45 @@ const (
 	circleRows          rows2  = 20
 	texelRows           rows2  = 21
 	pixelsRows          rows1  = 22
-	listRows            rowsID = 23
-	cellRows            rows4  = 24
-	aheadRows           rows1  = 25
-	placedShareRows     rows1  = 26
-	placedUVRows        rows2  = 27
-	placedFootprintRows rows4  = 28
-	overlayRows         rows3  = 29
-	overlayAlphaRows    rows1  = 30
-	colourRows          rows3  = 31
-	alphaRows           rows1  = 32
-	dayRows             rows1  = 33
-	darkRows            rows1  = 34
-	waterRows           rows1  = 35
-	landRows            rows1  = 36
-	slopeRows           rows2  = 37
-	bumpedRows          rows3  = 38
-	sunwardUVRows       rows2  = 39
-	sunSeenRows         rows3  = 40
-	ringAlphaRows       rows1  = 41
-	summitRows          rows1  = 42
-	groundDensityRows   rows1  = 43
-	unhiddenRows        rows1  = 44
-	diffuseRows         rows1  = 45
-	glintRows           rows1  = 46
-	sunRows             rows8  = 47
-	onGroundRows        rows3  = 48
-	sunwardCloudsRows   rows1  = 49
-	nightRows           rows3  = 50
-	cloudsRows          rows1  = 51
-	tintRows            rows3  = 52
-	veilRows            rows6  = 53
-	ringPatchRows       rows11 = 54
-	ringLightRows       rows1  = 55
-	ringRows            rows3  = 56
-	pastBodyRows        rows1  = 57
-	backdropRows        rows3  = 58
+	cubicRows           rows6  = 23
+	runsRows            rows3  = 24
+	listRows            rowsID = 25
+	cellRows            rows4  = 26
+	aheadRows           rows1  = 27
+	patchRows           rows36 = 28
+	placedShareRows     rows1  = 29
+	placedUVRows        rows2  = 30
+	placedFootprintRows rows4  = 31
+	overlayRows         rows3  = 32
+	overlayAlphaRows    rows1  = 33
+	colourRows          rows3  = 34
+	alphaRows           rows1  = 35
+	dayRows             rows1  = 36
+	darkRows            rows1  = 37
+	waterRows           rows1  = 38
+	landRows            rows1  = 39
+	slopeRows           rows2  = 40
+	bumpedRows          rows3  = 41
+	sunwardUVRows       rows2  = 42
+	sunSeenRows         rows3  = 43
+	ringAlphaRows       rows1  = 44
+	summitRows          rows1  = 45
+	groundDensityRows   rows1  = 46
+	unhiddenRows        rows1  = 47
+	diffuseRows         rows1  = 48
+	glintRows           rows1  = 49
+	sunRows             rows8  = 50
+	onGroundRows        rows3  = 51
+	sunwardCloudsRows   rows1  = 52
+	nightRows           rows3  = 53
+	cloudsRows          rows1  = 54
+	tintRows            rows3  = 55
+	veilRows            rows6  = 56
+	ringPatchRows       rows11 = 57
+	ringLightRows       rows1  = 58
+	ringRows            rows3  = 59
+	pastBodyRows        rows1  = 60
+	backdropRows        rows3  = 61
 )
 
 var layout = [...]rowsLayout{
@@ -105,9 +109,12 @@ var layout = [...]rowsLayout{
 	{"circle", unsafe.Offsetof(kernels.Rows{}.Circle), 2},
 	{"texel", unsafe.Offsetof(kernels.Rows{}.Texel), 2},
 	{"pixels", unsafe.Offsetof(kernels.Rows{}.Pixels), 1},
+	{"cubic", unsafe.Offsetof(kernels.Rows{}.Cubic), 6},
+	{"runs", unsafe.Offsetof(kernels.Rows{}.Runs), 3},
 	{name: "list"},
 	{"cell", unsafe.Offsetof(kernels.Rows{}.Cell), 4},
 	{"ahead", unsafe.Offsetof(kernels.Rows{}.Ahead), 1},
+	{"patch", unsafe.Offsetof(kernels.Rows{}.Patch), 36},
 	{"placedShare", unsafe.Offsetof(kernels.Rows{}.PlacedShare), 1},
 	{"placedUV", unsafe.Offsetof(kernels.Rows{}.PlacedUV), 2},
 	{"placedFootprint", unsafe.Offsetof(kernels.Rows{}.PlacedFootprint), 4},
@@ -189,10 +196,16 @@ var stageInfos = [len(kernels.Stages{})]stageInfo{
 	{"measureFootprintWraps", false, []int(nil)},
 	{"measureFootprintWindowed", false, []int(nil)},
 	{"measureFootprintWindowedWraps", false, []int(nil)},
+	{"placeCubic", false, []int(nil)},
+	{"placeCubicWraps", true, []int(nil)},
+	{"placeCubicWindowed", false, []int(nil)},
+	{"placeCubicWindowedWraps", true, []int(nil)},
 	{"plan", false, []int(nil)},
 	{"planWindowed", false, []int(nil)},
+	{"planNarrowWindowed", false, []int(nil)},
 	{"planWraps", true, []int(nil)},
 	{"planWindowedWraps", true, []int(nil)},
+	{"planNarrowWindowedWraps", true, []int(nil)},
 	{"planBilinear", false, []int(nil)},
 	{"planBilinearWraps", true, []int(nil)},
 	{"planBilinearWindowed", false, []int(nil)},
@@ -204,29 +217,40 @@ var stageInfos = [len(kernels.Stages{})]stageInfo{
 	{"readColour", true, []int(nil)},
 	{"readColourPlansForOthers", true, []int(nil)},
 	{"readColourBilinear", true, []int(nil)},
+	{"readColourBilinearWindowed", true, []int(nil)},
+	{"readColourBilinearNarrowWindowed", true, []int(nil)},
 	{"readColourNearest", true, []int(nil)},
+	{"readColourNearestWindowed", true, []int(nil)},
+	{"readColourNarrowNearestWindowed", true, []int(nil)},
+	{"patchColour", true, []int(nil)},
 	{"finishColour", true, []int(nil)},
-	{"finishColourWraps", true, []int(nil)},
-	{"finishColourWindowed", true, []int(nil)},
-	{"finishColourWindowedWraps", true, []int(nil)},
 	{"trimColour", false, []int(nil)},
 	{"readSlope", true, []int(nil)},
 	{"readSlopePlansForOthers", true, []int(nil)},
 	{"readSlopeBilinear", true, []int(nil)},
+	{"readSlopeBilinearWindowed", true, []int(nil)},
+	{"readSlopeBilinearNarrowWindowed", true, []int(nil)},
 	{"readSlopeNearest", true, []int(nil)},
+	{"readSlopeNearestWindowed", true, []int(nil)},
+	{"readSlopeNarrowNearestWindowed", true, []int(nil)},
+	{"patchSlope", true, []int(nil)},
 	{"finishSlope", true, []int(nil)},
-	{"finishSlopeWraps", true, []int(nil)},
-	{"finishSlopeWindowed", true, []int(nil)},
-	{"finishSlopeWindowedWraps", true, []int(nil)},
 	{"trimSlope", false, []int(nil)},
 	{"readMask", true, []int(nil)},
+	{"readMaskNarrow", true, []int(nil)},
 	{"readMaskPlansForOthers", true, []int(nil)},
+	{"readMaskNarrowPlansForOthers", true, []int(nil)},
 	{"readMaskBilinear", true, []int(nil)},
+	{"readMaskBilinearNarrow", true, []int(nil)},
+	{"readMaskBilinearWindowed", true, []int(nil)},
+	{"readMaskBilinearNarrowWindowed", true, []int(nil)},
 	{"readMaskNearest", true, []int(nil)},
+	{"readMaskNarrowNearest", true, []int(nil)},
+	{"readMaskNearestWindowed", true, []int(nil)},
+	{"readMaskNarrowNearestWindowed", true, []int(nil)},
+	{"patchMask", true, []int(nil)},
+	{"patchMaskNarrow", true, []int(nil)},
 	{"finishMask", true, []int(nil)},
-	{"finishMaskWraps", true, []int(nil)},
-	{"finishMaskWindowed", true, []int(nil)},
-	{"finishMaskWindowedWraps", true, []int(nil)},
 	{"trimMask", false, []int(nil)},
 	{"placeLookup", true, []int(nil)},
 	{"placeLookupWindowed", true, []int(nil)},
@@ -498,514 +522,567 @@ func (p *pipeline) measureFootprint(t *texture, uv rows2, footprint rows4, neede
 	}
 }
 
+func (p *pipeline) placeCubic(t *texture, uv rows2, measured rows17) {
+	if !t.windowed && !t.wraps {
+		p.add(step{stage: 43, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset}}, reads: 1<<uv | 1<<measured, writes: 1<<cubicRows | 1<<runsRows})
+	}
+	if !t.windowed && t.wraps {
+		p.add(step{stage: 44, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset}}, reads: 1<<uv | 1<<measured, writes: 1<<cubicRows | 1<<runsRows})
+	}
+	if t.windowed && !t.wraps {
+		p.add(step{stage: 45, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset}}, reads: 1<<uv | 1<<measured, writes: 1<<cubicRows | 1<<runsRows})
+	}
+	if t.windowed && t.wraps {
+		p.add(step{stage: 46, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset}}, reads: 1<<uv | 1<<measured, writes: 1<<cubicRows | 1<<runsRows})
+	}
+}
+
 func (p *pipeline) plan(t *texture, uv rows2, footprint rows4, measured rows17) {
 	if !t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 43, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
+		p.add(step{stage: 47, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
 	}
-	if !t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 44, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
+	if !t.bilinear && !t.narrow && !t.nearest && t.windowed && !t.wraps {
+		p.add(step{stage: 48, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
+	}
+	if !t.bilinear && t.narrow && !t.nearest && t.windowed && !t.wraps {
+		p.add(step{stage: 49, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
 	}
 	if !t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 45, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
+		p.add(step{stage: 50, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
 	}
-	if !t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 46, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
+	if !t.bilinear && !t.narrow && !t.nearest && t.windowed && t.wraps {
+		p.add(step{stage: 51, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
+	}
+	if !t.bilinear && t.narrow && !t.nearest && t.windowed && t.wraps {
+		p.add(step{stage: 52, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1<<measured | 1<<uv | 1<<footprint, writes: 1 << listRows})
 	}
 	if t.bilinear && !t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 47, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
+		p.add(step{stage: 53, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.bilinear && !t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 48, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
+		p.add(step{stage: 54, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.bilinear && !t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 49, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
+		p.add(step{stage: 55, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.bilinear && !t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 50, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
+		p.add(step{stage: 56, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1<<cellRows | 1<<aheadRows})
 	}
 	if t.nearest && !t.windowed && !t.wraps {
-		p.add(step{stage: 51, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
+		p.add(step{stage: 57, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 	if t.nearest && !t.windowed && t.wraps {
-		p.add(step{stage: 52, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
+		p.add(step{stage: 58, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 	if t.nearest && t.windowed && !t.wraps {
-		p.add(step{stage: 53, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
+		p.add(step{stage: 59, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 	if t.nearest && t.windowed && t.wraps {
-		p.add(step{stage: 54, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
+		p.add(step{stage: 60, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[footprint].offset, layout[measured].offset}}, reads: 1 << uv, writes: 1 << cellRows})
 	}
 }
 
 func (p *pipeline) readColour(t *texture, needed rows1, out rows3) {
 	if !t.bilinear && !t.nearest && !t.plansForOthers {
-		p.add(step{stage: 55, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1 << listRows, writes: 1 << out})
+		p.add(step{stage: 61, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1 << listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && t.plansForOthers {
-		p.add(step{stage: 56, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 62, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
 	}
-	if t.bilinear && !t.nearest {
-		p.add(step{stage: 57, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	if t.bilinear && !t.nearest && !t.windowed {
+		p.add(step{stage: 63, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
-	if t.nearest {
-		p.add(step{stage: 58, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	if t.bilinear && !t.narrow && !t.nearest && t.windowed {
+		p.add(step{stage: 64, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.bilinear && t.narrow && !t.nearest && t.windowed {
+		p.add(step{stage: 65, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.nearest && !t.windowed {
+		p.add(step{stage: 66, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if !t.narrow && t.nearest && t.windowed {
+		p.add(step{stage: 67, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.narrow && t.nearest && t.windowed {
+		p.add(step{stage: 68, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 }
 
-func (p *pipeline) finishColour(t *texture, uv rows2, measured rows17, needed rows1, out rows3) {
-	if !t.windowed && !t.wraps {
-		p.add(step{stage: 59, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
-	if !t.windowed && t.wraps {
-		p.add(step{stage: 60, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
-	if t.windowed && !t.wraps {
-		p.add(step{stage: 61, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
-	if t.windowed && t.wraps {
-		p.add(step{stage: 62, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
+func (p *pipeline) patchColour(t *texture) {
+	p.add(step{stage: 69, Call: kernels.Call{Texture: &t.Texture}, reads: 1 << runsRows, writes: 1 << patchRows})
+}
+
+func (p *pipeline) finishColour(t *texture, measured rows17, needed rows1, out rows3) {
+	p.add(step{stage: 70, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<runsRows | 1<<patchRows | 1<<cubicRows, writes: 1 << out})
 }
 
 func (p *pipeline) trimColour(out rows3) {
-	p.add(step{stage: 63, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
+	p.add(step{stage: 71, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
 }
 
 func (p *pipeline) readSlope(t *texture, needed rows1, out rows2) {
 	if !t.bilinear && !t.nearest && !t.plansForOthers {
-		p.add(step{stage: 64, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1 << listRows, writes: 1 << out})
+		p.add(step{stage: 72, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1 << listRows, writes: 1 << out})
 	}
 	if !t.bilinear && !t.nearest && t.plansForOthers {
-		p.add(step{stage: 65, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
+		p.add(step{stage: 73, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
 	}
-	if t.bilinear && !t.nearest {
-		p.add(step{stage: 66, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	if t.bilinear && !t.nearest && !t.windowed {
+		p.add(step{stage: 74, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
-	if t.nearest {
-		p.add(step{stage: 67, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	if t.bilinear && !t.narrow && !t.nearest && t.windowed {
+		p.add(step{stage: 75, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.bilinear && t.narrow && !t.nearest && t.windowed {
+		p.add(step{stage: 76, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.nearest && !t.windowed {
+		p.add(step{stage: 77, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if !t.narrow && t.nearest && t.windowed {
+		p.add(step{stage: 78, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.narrow && t.nearest && t.windowed {
+		p.add(step{stage: 79, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 }
 
-func (p *pipeline) finishSlope(t *texture, uv rows2, measured rows17, needed rows1, out rows2) {
-	if !t.windowed && !t.wraps {
-		p.add(step{stage: 68, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
-	if !t.windowed && t.wraps {
-		p.add(step{stage: 69, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
-	if t.windowed && !t.wraps {
-		p.add(step{stage: 70, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
-	if t.windowed && t.wraps {
-		p.add(step{stage: 71, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
+func (p *pipeline) patchSlope(t *texture) {
+	p.add(step{stage: 80, Call: kernels.Call{Texture: &t.Texture}, reads: 1 << runsRows, writes: 1 << patchRows})
+}
+
+func (p *pipeline) finishSlope(t *texture, measured rows17, needed rows1, out rows2) {
+	p.add(step{stage: 81, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<runsRows | 1<<patchRows | 1<<cubicRows, writes: 1 << out})
 }
 
 func (p *pipeline) trimSlope(out rows2) {
-	p.add(step{stage: 72, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
+	p.add(step{stage: 82, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
 }
 
 func (p *pipeline) readMask(t *texture, needed rows1, out rows1) {
-	if !t.bilinear && !t.nearest && !t.plansForOthers {
-		p.add(step{stage: 73, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1 << listRows, writes: 1 << out})
+	if !t.bilinear && !t.narrow && !t.nearest && !t.plansForOthers {
+		p.add(step{stage: 83, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1 << listRows, writes: 1 << out})
 	}
-	if !t.bilinear && !t.nearest && t.plansForOthers {
-		p.add(step{stage: 74, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
+	if !t.bilinear && t.narrow && !t.nearest && !t.plansForOthers {
+		p.add(step{stage: 84, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1 << listRows, writes: 1 << out})
 	}
-	if t.bilinear && !t.nearest {
-		p.add(step{stage: 75, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	if !t.bilinear && !t.narrow && !t.nearest && t.plansForOthers {
+		p.add(step{stage: 85, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
 	}
-	if t.nearest {
-		p.add(step{stage: 76, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	if !t.bilinear && t.narrow && !t.nearest && t.plansForOthers {
+		p.add(step{stage: 86, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<listRows, writes: 1 << out})
+	}
+	if t.bilinear && !t.narrow && !t.nearest && !t.windowed {
+		p.add(step{stage: 87, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.bilinear && t.narrow && !t.nearest && !t.windowed {
+		p.add(step{stage: 88, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.bilinear && !t.narrow && !t.nearest && t.windowed {
+		p.add(step{stage: 89, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.bilinear && t.narrow && !t.nearest && t.windowed {
+		p.add(step{stage: 90, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if !t.narrow && t.nearest && !t.windowed {
+		p.add(step{stage: 91, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.narrow && t.nearest && !t.windowed {
+		p.add(step{stage: 92, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if !t.narrow && t.nearest && t.windowed {
+		p.add(step{stage: 93, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
+	}
+	if t.narrow && t.nearest && t.windowed {
+		p.add(step{stage: 94, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[needed].offset, layout[out].offset}}, reads: 1<<needed | 1<<cellRows, writes: 1 << out})
 	}
 }
 
-func (p *pipeline) finishMask(t *texture, uv rows2, measured rows17, needed rows1, out rows1) {
-	if !t.windowed && !t.wraps {
-		p.add(step{stage: 77, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
+func (p *pipeline) patchMask(t *texture) {
+	if !t.narrow {
+		p.add(step{stage: 95, Call: kernels.Call{Texture: &t.Texture}, reads: 1 << runsRows, writes: 1 << patchRows})
 	}
-	if !t.windowed && t.wraps {
-		p.add(step{stage: 78, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
+	if t.narrow {
+		p.add(step{stage: 96, Call: kernels.Call{Texture: &t.Texture}, reads: 1 << runsRows, writes: 1 << patchRows})
 	}
-	if t.windowed && !t.wraps {
-		p.add(step{stage: 79, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
-	if t.windowed && t.wraps {
-		p.add(step{stage: 80, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<uv, writes: 1 << out})
-	}
+}
+
+func (p *pipeline) finishMask(t *texture, measured rows17, needed rows1, out rows1) {
+	p.add(step{stage: 97, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[measured].offset, layout[needed].offset, layout[out].offset}}, reads: 1<<measured | 1<<uvRows | 1<<out | 1<<needed | 1<<runsRows | 1<<patchRows | 1<<cubicRows, writes: 1 << out})
 }
 
 func (p *pipeline) trimMask(out rows1) {
-	p.add(step{stage: 81, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
+	p.add(step{stage: 98, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[out].offset}}, reads: 1<<placedShareRows | 1<<out, writes: 1 << out})
 }
 
 func (p *pipeline) placeLookup(t *texture, uv rows2, needed rows1) {
 	if !t.windowed {
-		p.add(step{stage: 82, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 99, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if t.windowed {
-		p.add(step{stage: 83, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 100, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<uv | 1<<footprintRows | 1<<needed, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) overlayAt(t *texture) {
-	p.add(step{stage: 84, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<overlayRows | 1<<overlayAlphaRows | 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 101, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<overlayRows | 1<<overlayAlphaRows | 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) dayAndNight() {
-	p.add(step{stage: 85, Call: kernels.Call{}, reads: 1<<normalRows | 1<<coverageRows, writes: 1<<dayRows | 1<<darkRows})
+	p.add(step{stage: 102, Call: kernels.Call{}, reads: 1<<normalRows | 1<<coverageRows, writes: 1<<dayRows | 1<<darkRows})
 }
 
 func (p *pipeline) waterAt(needed rows1) {
-	p.add(step{stage: 86, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[needed].offset}}, reads: 1<<waterRows | 1<<needed, writes: 1<<waterRows | 1<<landRows})
+	p.add(step{stage: 103, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[needed].offset}}, reads: 1<<waterRows | 1<<needed, writes: 1<<waterRows | 1<<landRows})
 }
 
 func (p *pipeline) normalAt() {
-	p.add(step{stage: 87, Call: kernels.Call{}, reads: 1<<normalRows | 1<<waterRows | 1<<slopeRows | 1<<footprintRows | 1<<uvRows | 1<<eastRows | 1<<northRows, writes: 1 << bumpedRows})
+	p.add(step{stage: 104, Call: kernels.Call{}, reads: 1<<normalRows | 1<<waterRows | 1<<slopeRows | 1<<footprintRows | 1<<uvRows | 1<<eastRows | 1<<northRows, writes: 1 << bumpedRows})
 }
 
 func (p *pipeline) towardsSun() {
 	if !p.anchored {
-		p.add(step{stage: 88, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<uvRows, writes: 1 << sunwardUVRows})
+		p.add(step{stage: 105, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<uvRows, writes: 1 << sunwardUVRows})
 	}
 	if p.anchored {
-		p.add(step{stage: 89, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<placeRows, writes: 1 << sunwardUVRows})
+		p.add(step{stage: 106, Call: kernels.Call{}, reads: 1<<normalRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<placeRows, writes: 1 << sunwardUVRows})
 	}
 }
 
 func (p *pipeline) sunSeen() {
 	if !p.hasEclipse {
-		p.add(step{stage: 90, Call: kernels.Call{}, reads: 0, writes: 1 << sunSeenRows})
+		p.add(step{stage: 107, Call: kernels.Call{}, reads: 0, writes: 1 << sunSeenRows})
 	}
 	if p.hasEclipse {
-		p.add(step{stage: 91, Call: kernels.Call{}, reads: 1 << positionRows, writes: 1 << sunSeenRows})
+		p.add(step{stage: 108, Call: kernels.Call{}, reads: 1 << positionRows, writes: 1 << sunSeenRows})
 	}
 }
 
 func (p *pipeline) towardsRings() {
 	if !p.ownRays {
-		p.add(step{stage: 92, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 109, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if p.ownRays {
-		p.add(step{stage: 93, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<pixelSizeRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 110, Call: kernels.Call{}, reads: 1<<positionRows | 1<<footprintRows | 1<<cosLatRows | 1<<eastRows | 1<<northRows | 1<<pixelSizeRows | 1<<outsideRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) ringShadow() {
-	p.add(step{stage: 94, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<placedShareRows | 1<<sunSeenRows, writes: 1 << sunSeenRows})
+	p.add(step{stage: 111, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<placedShareRows | 1<<sunSeenRows, writes: 1 << sunSeenRows})
 }
 
 func (p *pipeline) nearSummit(t *texture) {
-	p.add(step{stage: 95, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<uvRows | 1<<normalRows, writes: 1 << summitRows})
+	p.add(step{stage: 112, Call: kernels.Call{Texture: &t.Texture}, reads: 1<<uvRows | 1<<normalRows, writes: 1 << summitRows})
 }
 
 func (p *pipeline) terrainShadow(t *texture, uv rows2, needed rows1) {
 	if !p.globe && !p.hasLamp && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 96, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 113, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 97, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 114, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 98, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 115, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 99, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 116, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 100, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 117, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 101, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 118, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 102, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 119, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 103, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 120, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 104, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 121, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 105, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 122, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 106, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 123, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 107, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 124, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 108, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 125, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 109, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 126, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && !p.hasLamp && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 110, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 127, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.globe && p.hasLamp && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 111, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 128, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<needed | 1<<uv | 1<<footprintRows | 1<<positionRows | 1<<normalRows | 1<<summitRows | 1<<uvRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 112, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 129, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && !t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 113, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 130, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 114, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 131, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && !t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 115, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 132, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 116, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 133, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && !t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 117, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 134, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 118, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 135, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && !t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 119, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 136, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 120, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 137, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && t.placed && !t.windowed && !t.wraps {
-		p.add(step{stage: 121, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 138, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 122, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 139, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && t.placed && !t.windowed && t.wraps {
-		p.add(step{stage: 123, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 140, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 124, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 141, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && t.placed && t.windowed && !t.wraps {
-		p.add(step{stage: 125, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 142, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if !p.anchored && p.globe && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 126, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 143, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 	if p.anchored && p.globe && t.placed && t.windowed && t.wraps {
-		p.add(step{stage: 127, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
+		p.add(step{stage: 144, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[uv].offset, layout[needed].offset}}, reads: 1<<normalRows | 1<<summitRows | 1<<needed | 1<<uv | 1<<footprintRows | 1<<awayRows, writes: 1<<groundDensityRows | 1<<unhiddenRows | 1<<listRows})
 	}
 }
 
 func (p *pipeline) hideShadows() {
 	if !p.ownRays {
-		p.add(step{stage: 128, Call: kernels.Call{}, reads: 1 << unhiddenRows, writes: 1 << unhiddenRows})
+		p.add(step{stage: 145, Call: kernels.Call{}, reads: 1 << unhiddenRows, writes: 1 << unhiddenRows})
 	}
 	if p.ownRays {
-		p.add(step{stage: 129, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<unhiddenRows, writes: 1 << unhiddenRows})
+		p.add(step{stage: 146, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<unhiddenRows, writes: 1 << unhiddenRows})
 	}
 }
 
 func (p *pipeline) diffuse(bumped rows3) {
 	if !p.hasBumps && !p.hasHeight && !p.hasLamp && !p.lunar {
-		p.add(step{stage: 130, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 147, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && !p.hasLamp && !p.lunar {
-		p.add(step{stage: 131, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 148, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 132, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 149, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 133, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 150, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 134, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 151, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && !p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 135, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 152, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && !p.hasLamp && !p.lunar {
-		p.add(step{stage: 136, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 153, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && !p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 137, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 154, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<normalRows | 1<<bumped | 1<<unhiddenRows, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && !p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 138, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows | 1<<unhiddenRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 155, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<toEyeRows | 1<<bumped | 1<<normalRows | 1<<unhiddenRows, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && p.hasLamp && !p.lunar {
-		p.add(step{stage: 139, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 156, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && p.hasLamp && !p.lunar {
-		p.add(step{stage: 140, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 157, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 141, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 158, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 142, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 159, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if !p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 143, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 160, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
 	}
 	if p.hasBumps && !p.hasHeight && p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 144, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 161, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<normalRows | 1<<toEyeRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && p.hasLamp && !p.lunar {
-		p.add(step{stage: 145, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 162, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && p.hasLamp && p.lunar && !p.ownRays {
-		p.add(step{stage: 146, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
+		p.add(step{stage: 163, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<normalRows | 1<<bumped, writes: 1 << diffuseRows})
 	}
 	if p.hasHeight && p.hasLamp && p.lunar && p.ownRays {
-		p.add(step{stage: 147, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
+		p.add(step{stage: 164, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1<<positionRows | 1<<unhiddenRows | 1<<toEyeRows | 1<<bumped | 1<<normalRows, writes: 1 << diffuseRows})
 	}
 }
 
 func (p *pipeline) glint() {
 	if !p.ownRays {
-		p.add(step{stage: 148, Call: kernels.Call{}, reads: 1 << normalRows, writes: 1 << glintRows})
+		p.add(step{stage: 165, Call: kernels.Call{}, reads: 1 << normalRows, writes: 1 << glintRows})
 	}
 	if p.ownRays {
-		p.add(step{stage: 149, Call: kernels.Call{}, reads: 1<<normalRows | 1<<toEyeRows, writes: 1 << glintRows})
+		p.add(step{stage: 166, Call: kernels.Call{}, reads: 1<<normalRows | 1<<toEyeRows, writes: 1 << glintRows})
 	}
 }
 
 func (p *pipeline) sunAt() {
 	if !p.hasAir {
-		p.add(step{stage: 150, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows, writes: 1 << sunRows})
+		p.add(step{stage: 167, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows, writes: 1 << sunRows})
 	}
 	if p.hasAir {
-		p.add(step{stage: 151, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows, writes: 1 << sunRows})
+		p.add(step{stage: 168, Call: kernels.Call{}, reads: 1<<normalRows | 1<<sunSeenRows, writes: 1 << sunRows})
 	}
 }
 
 func (p *pipeline) sunOnGround() {
 	if !p.hasAir {
-		p.add(step{stage: 152, Call: kernels.Call{}, reads: 1 << sunSeenRows, writes: 1 << onGroundRows})
+		p.add(step{stage: 169, Call: kernels.Call{}, reads: 1 << sunSeenRows, writes: 1 << onGroundRows})
 	}
 	if p.hasAir {
-		p.add(step{stage: 153, Call: kernels.Call{}, reads: 1<<groundDensityRows | 1<<sunRows | 1<<sunSeenRows, writes: 1 << onGroundRows})
+		p.add(step{stage: 170, Call: kernels.Call{}, reads: 1<<groundDensityRows | 1<<sunRows | 1<<sunSeenRows, writes: 1 << onGroundRows})
 	}
 }
 
 func (p *pipeline) lightAt() {
 	if !p.hasLayers {
-		p.add(step{stage: 154, Call: kernels.Call{}, reads: 1<<diffuseRows | 1<<colourRows, writes: 1 << colourRows})
+		p.add(step{stage: 171, Call: kernels.Call{}, reads: 1<<diffuseRows | 1<<colourRows, writes: 1 << colourRows})
 	}
 	if p.hasLayers && !p.hasTint {
-		p.add(step{stage: 155, Call: kernels.Call{}, reads: 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<waterRows | 1<<glintRows | 1<<unhiddenRows | 1<<alphaRows | 1<<colourRows | 1<<sunRows | 1<<onGroundRows | 1<<nightRows | 1<<cloudsRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 172, Call: kernels.Call{}, reads: 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<waterRows | 1<<glintRows | 1<<unhiddenRows | 1<<alphaRows | 1<<colourRows | 1<<sunRows | 1<<onGroundRows | 1<<nightRows | 1<<cloudsRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if p.hasLayers && p.hasTint {
-		p.add(step{stage: 156, Call: kernels.Call{}, reads: 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<waterRows | 1<<glintRows | 1<<unhiddenRows | 1<<alphaRows | 1<<colourRows | 1<<sunRows | 1<<onGroundRows | 1<<nightRows | 1<<cloudsRows | 1<<tintRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 173, Call: kernels.Call{}, reads: 1<<sunwardCloudsRows | 1<<diffuseRows | 1<<waterRows | 1<<glintRows | 1<<unhiddenRows | 1<<alphaRows | 1<<colourRows | 1<<sunRows | 1<<onGroundRows | 1<<nightRows | 1<<cloudsRows | 1<<tintRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) airAt() {
 	if !p.ownRays {
-		p.add(step{stage: 157, Call: kernels.Call{}, reads: 1<<normalRows | 1<<outsideRows | 1<<coverageRows | 1<<sunSeenRows, writes: 1 << veilRows})
+		p.add(step{stage: 174, Call: kernels.Call{}, reads: 1<<normalRows | 1<<outsideRows | 1<<coverageRows | 1<<sunSeenRows, writes: 1 << veilRows})
 	}
 	if p.ownRays {
-		p.add(step{stage: 158, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<normalRows | 1<<outsideRows | 1<<pixelSizeRows | 1<<coverageRows | 1<<sunSeenRows, writes: 1 << veilRows})
+		p.add(step{stage: 175, Call: kernels.Call{}, reads: 1<<toEyeRows | 1<<normalRows | 1<<outsideRows | 1<<pixelSizeRows | 1<<coverageRows | 1<<sunSeenRows, writes: 1 << veilRows})
 	}
 }
 
 func (p *pipeline) throughAir() {
-	p.add(step{stage: 159, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows | 1<<alphaRows | 1<<veilRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 176, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows | 1<<alphaRows | 1<<veilRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) ringPatch() {
-	p.add(step{stage: 160, Call: kernels.Call{}, reads: 0, writes: 1 << ringPatchRows})
+	p.add(step{stage: 177, Call: kernels.Call{}, reads: 0, writes: 1 << ringPatchRows})
 }
 
 func (p *pipeline) farRings() {
 	if !p.flattened {
-		p.add(step{stage: 161, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 178, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if p.flattened {
-		p.add(step{stage: 162, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 179, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) addFarRings() {
 	if !p.lit {
-		p.add(step{stage: 163, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 180, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if p.lit {
-		p.add(step{stage: 164, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 181, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<colourRows | 1<<pastBodyRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) nearRings() {
 	if !p.flattened {
-		p.add(step{stage: 165, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 182, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 	if p.flattened {
-		p.add(step{stage: 166, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+		p.add(step{stage: 183, Call: kernels.Call{}, reads: 1 << ringPatchRows, writes: 1<<ringLightRows | 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 	}
 }
 
 func (p *pipeline) addNearRings() {
 	if !p.lit {
-		p.add(step{stage: 167, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 184, Call: kernels.Call{}, reads: 1<<ringRows | 1<<placedShareRows | 1<<ringAlphaRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
 	}
 	if p.lit {
-		p.add(step{stage: 168, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 185, Call: kernels.Call{}, reads: 1<<ringAlphaRows | 1<<ringLightRows | 1<<placedShareRows | 1<<ringRows | 1<<alphaRows | 1<<colourRows, writes: 1<<pastBodyRows | 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) opaque() {
-	p.add(step{stage: 169, Call: kernels.Call{}, reads: 0, writes: 1 << alphaRows})
+	p.add(step{stage: 186, Call: kernels.Call{}, reads: 0, writes: 1 << alphaRows})
 }
 
 func (p *pipeline) showCoverage() {
-	p.add(step{stage: 170, Call: kernels.Call{}, reads: 1 << coverageRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 187, Call: kernels.Call{}, reads: 1 << coverageRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) showUV() {
 	if !p.hasLongitudes {
-		p.add(step{stage: 171, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 188, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if p.hasLongitudes {
-		p.add(step{stage: 172, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 189, Call: kernels.Call{}, reads: 1 << uvRows, writes: 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) showNormal(bumped rows3) {
-	p.add(step{stage: 173, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 190, Call: kernels.Call{Args: [kernels.MaxArgs]uintptr{layout[bumped].offset}}, reads: 1 << bumped, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) footprintInTexels(t *texture, footprint rows4) {
 	if !t.windowed {
-		p.add(step{stage: 174, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 191, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
 	}
 	if t.windowed {
-		p.add(step{stage: 175, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
+		p.add(step{stage: 192, Call: kernels.Call{Texture: &t.Texture, Args: [kernels.MaxArgs]uintptr{layout[footprint].offset}}, reads: 1 << footprint, writes: 1<<colourRows | 1<<alphaRows})
 	}
 }
 
 func (p *pipeline) cover() {
-	p.add(step{stage: 176, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
+	p.add(step{stage: 193, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows})
 }
 
 func (p *pipeline) backdropUV() {
-	p.add(step{stage: 177, Call: kernels.Call{}, reads: 1 << alphaRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
+	p.add(step{stage: 194, Call: kernels.Call{}, reads: 1 << alphaRows, writes: 1<<placedUVRows | 1<<placedFootprintRows | 1<<placedShareRows})
 }
 
 func (p *pipeline) colourOf() {
 	if !p.hasBackdrop && !p.hasHalo {
-		p.add(step{stage: 178, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
+		p.add(step{stage: 195, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
 	}
 	if p.hasBackdrop && !p.hasHalo {
-		p.add(step{stage: 179, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows | 1<<backdropRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
+		p.add(step{stage: 196, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows | 1<<backdropRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
 	}
 	if p.hasHalo {
-		p.add(step{stage: 180, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
+		p.add(step{stage: 197, Call: kernels.Call{}, reads: 1<<colourRows | 1<<alphaRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
 	}
 }
 
 func (p *pipeline) colourOfNumbers() {
-	p.add(step{stage: 181, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
+	p.add(step{stage: 198, Call: kernels.Call{}, reads: 1<<colourRows | 1<<coverageRows, writes: 1<<colourRows | 1<<alphaRows | 1<<pixelsRows})
 }

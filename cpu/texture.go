@@ -13,7 +13,7 @@ import (
 type texture struct {
 	kernels.Texture
 	filtering
-	placed, plansForOthers bool
+	placed, plansForOthers, narrow bool
 }
 
 type filtering struct {
@@ -34,7 +34,7 @@ var channelScales = [...][3]float64{
 	texels.ByteTexels:   {},
 }
 
-func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store) {
+func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store, windows []window) {
 	*t = texture{}
 	if !f.Windowed[layer] {
 		*s = store{}
@@ -59,11 +59,13 @@ func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store) {
 		t.Widths[i], t.Heights[i], t.PerWidths[i] = float32(level.Width), float32(level.Height), 1/float32(level.Width)
 		t.Offsets[i], t.Strides[i] = int32(level.Offset), int32(level.Stride())
 	}
-	if e := f.Excerpts[layer]; e != nil {
-		t.readFrom(s, e)
+	if t.LastQuad = int32(len(t.Texels) - 4); f.Windowed[layer] {
+		t.readFrom(s, f.Excerpts[layer], windows)
 	}
-	t.LastQuad = int32(len(t.Texels) - 4)
 	for i, scale := range channelScales[from.Encoding] {
+		if t.narrow {
+			scale *= texels.NarrowStep
+		}
 		t.Scale[i] = float32(scale * from.Scale)
 	}
 	placement := f.Placements[layer]
@@ -81,9 +83,12 @@ func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store) {
 }
 
 // readFrom points the texture at the windows of a store.
-func (t *texture) readFrom(s *store, e *texels.Excerpt) {
-	held, windows := s.hold(e)
-	if t.Texels, t.windowed, t.Haste, t.FadeFrom = held, true, 1, frame.FadeStart; e.IsStreamed() {
+func (t *texture) readFrom(s *store, e *texels.Excerpt, windows []window) {
+	t.Texels, t.LastQuad = s.hold(e, windows), int32(texelsIn(windows)-texels.Margin)
+	if t.narrow = e.Narrow; t.narrow {
+		t.Bytes = texels.BytesOf(t.Texels)
+	}
+	if t.windowed, t.Haste, t.FadeFrom = true, 1, frame.FadeStart; e.IsStreamed() {
 		t.Haste, t.FadeFrom = frame.StreamedHaste, frame.StreamedFadeStart
 	}
 	for i, level := range e.Levels {

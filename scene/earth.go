@@ -29,8 +29,10 @@ var earth = sync.OnceValue(func() Scene {
 	height.Tallest = 0.85
 	height.Fade.Gone, height.Fade.Whole = 4, 12
 	clouds.Fade.Gone, clouds.Fade.Whole = 40, 100
+	water := texels.EmbeddedTiles(waterTiles, 16384, nil)
+	water.IsGrey, clouds.IsGrey = true, true
 	return Scene{
-		Map: (*Map)(texels.EmbeddedTiles(dayTiles, 16384, nil)), Water: (*Map)(texels.EmbeddedTiles(waterTiles, 16384, nil)),
+		Map: (*Map)(texels.EmbeddedTiles(dayTiles, 16384, nil)), Water: (*Map)(water),
 		Night: (*Map)(texels.EmbeddedTiles(nightTiles, 8192, sodiumLamps())), Height: (*Map)(height), Clouds: (*Map)(clouds),
 	}
 })

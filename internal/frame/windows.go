@@ -118,8 +118,8 @@ func (s *survey) finestLevel(layer Layer, l *layout) (level int) {
 	return level
 }
 
-// finestWater lets a texel be larger than a pixel, since water only dulls bumps and adds a glint. It stops at the size of Earth's
-// clouds and heights, because the vector code plans its reads of like layers together.
+// finestWater lets a texel be larger than a pixel, since water only dulls bumps and adds a glint. The vector code plans its reads
+// of like layers together, so it stops at the size of Earth's clouds and heights, and short of that goes with a colour map of its own size.
 func (s *survey) finestWater(l *layout) (level int) {
 	const pixels, coarseEnough = 1.7, 2048 // columns round the body
 	for level+1 < len(l.levels) {
@@ -128,6 +128,10 @@ func (s *survey) finestWater(l *layout) (level int) {
 			break
 		}
 		level++
+	}
+	colour, isCoarse := s.Textures[LayerColour], float64(l.levels[level].Width) < 2*coarseEnough*l.extent.Width
+	if !isCoarse && s.Streamed[LayerColour] && colour.Levels[0].Width == l.levels[0].Width && s.extents[LayerColour] == l.extent {
+		return 0
 	}
 	return level
 }

@@ -91,6 +91,12 @@ func (e *Excerpt) WantOverview() {
 	}
 }
 
+// LiesAs reports whether two excerpts have the same parts of levels of the same sizes.
+func (e *Excerpt) LiesAs(other *Excerpt) bool {
+	return e.Wraps == other.Wraps && e.Levels[0].Width == other.Levels[0].Width && e.Levels[0].Height == other.Levels[0].Height &&
+		slices.EqualFunc(e.Windows, other.Windows, func(a, b Window) bool { return a.Bounds == b.Bounds })
+}
+
 // Span is how many texels lie in the rectangles around the wanted tiles.
 func (e *Excerpt) Span() (texels int) {
 	for level, w := range e.Windows {

@@ -25,7 +25,7 @@ func newResident(t *Texture) *resident {
 		l.Offset, r.filled[i] = count, make([]bool, l.Tiles().X*l.Tiles().Y)
 		count += l.Stride() * l.Height
 	}
-	r.texels = sync.OnceValue(func() []uint32 { return lastingTexels(count + Margin) })
+	r.texels = sync.OnceValue(func() []uint32 { return lastingTexels(t.WordsFor(count + Margin)) })
 	return r
 }
 
@@ -47,7 +47,7 @@ func (e *Excerpt) Resides() bool {
 func (e *Excerpt) InPlace() []uint32 {
 	r, finest := e.stream.resident, e.Levels[e.OverviewLevel()]
 	r.takeIn(e)
-	return r.texels()[:finest.Offset+finest.Stride()*finest.Height+Margin]
+	return r.texels()[:e.WordsFor(finest.Offset+finest.Stride()*finest.Height+Margin)]
 }
 
 func (r *resident) takeIn(e *Excerpt) {
@@ -57,7 +57,8 @@ func (r *resident) takeIn(e *Excerpt) {
 	for i, l := range e.Levels {
 		for bounds, tile := range e.All(i) {
 			if filled := &r.filled[e.dropped+i][bounds.Min.Y/TileSide*l.Tiles().X+bounds.Min.X/TileSide]; !*filled {
-				*filled, copies = true, append(copies, func() { tile.CopyTo(r.texels()[l.Offset:], l.Stride(), bounds, l.Width) })
+				rows := Rows{r.texels(), e.Narrow, l.Offset, l.Stride(), l.Width}
+				*filled, copies = true, append(copies, func() { rows.Put(tile, bounds) })
 			}
 		}
 	}

@@ -29,6 +29,7 @@ type Source struct {
 	IsGenerated bool
 
 	// Of a streamed map.
+	IsGrey   bool    // every pixel is an opaque, 8-bit grey
 	Tallest  float64 // the height at which its ground stops casting longer shadows
 	reader   Reader
 	overview func() *Source

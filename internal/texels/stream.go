@@ -57,6 +57,8 @@ func (s *Source) describe(kind Kind) *Texture {
 	switch kind {
 	case Colour, OpaqueColour, CloudColour:
 		t.Encoding, t.Scale = ColourTexels, colourScale
+	case Mask, CloudOpacity:
+		t.Narrow = s.IsGrey
 	case Heights:
 		t.Greatest, t.stream.reads = s.Tallest, s.Texture(Recipe{Kind: plainHeights})
 	case GlobeSlopes, WrappedSlopes, FlatSlopes:

@@ -16,6 +16,7 @@ type Texture struct {
 	Poles    [2]mgl64.Vec3 // the mean value of the top row and of the bottom row
 	Greatest float64       // of heights
 	Tilts    [2]mgl64.Vec3 // of slopes: the way that the ground rises across each pole, in body space
+	Narrow   bool          // a streamed mask of 8-bit greys, which take a byte each in Rows
 
 	firstID TileID // of the tile that starts at its first texel
 	stream  *stream
@@ -178,7 +179,7 @@ func (t *Texture) fill(level Level, newFiller func() rowFiller) {
 	})
 }
 
-func addApron(row []uint32) {
+func addApron[T byte | uint32](row []T) {
 	padded := row[:len(row)+Apron]
 	for x := range Apron {
 		padded[len(row)+x] = padded[x]

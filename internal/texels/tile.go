@@ -43,21 +43,6 @@ func newTile(size image.Point) Tile {
 // Row returns a row's texels, and whatever follows them. The tile must not be packed.
 func (t Tile) Row(y int) []uint32 { return t.Texels[y*t.Stride:] }
 
-// CopyTo puts the tile in a part of some rows. If they go round the body in so many columns, it also gives them their apron.
-func (t Tile) CopyTo(rows []uint32, stride int, part image.Rectangle, round int) {
-	for y := range part.Dy() {
-		row := rows[(part.Min.Y+y)*stride:]
-		if t.packed == nil {
-			copy(row[part.Min.X:part.Max.X], t.Row(y))
-		} else {
-			lookUp(row[part.Min.X:part.Max.X], t.packed.indices[y*t.Stride:], t.packed.table)
-		}
-		if part.Min.X == 0 && round > 0 {
-			addApron(row[:round])
-		}
-	}
-}
-
 func (t Tile) at(x, y int) uint32 {
 	if t.packed == nil {
 		return t.Row(y)[x]

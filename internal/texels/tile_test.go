@@ -46,7 +46,7 @@ func TestAPackedTileHasTheTexelsOfItsPicture(t *testing.T) {
 				t.Errorf("%s, kind %d: the tile is not packed", name, kind)
 			}
 			copied := make([]uint32, area(bounds))
-			tile.CopyTo(copied, bounds.Dx(), bounds, 0)
+			Rows{Words: copied, Stride: bounds.Dx()}.Put(tile, bounds)
 			for y := range bounds.Dy() {
 				row, copied := want.row(want.Levels[0], y), copied[y*bounds.Dx():][:bounds.Dx()]
 				if texel, _ := e.Texel(0, 9, y); texel != row[9] || !slices.Equal(copied, row) || !slices.Equal(tile.Unpacked().Row(y)[:len(row)], row) {

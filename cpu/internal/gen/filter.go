@@ -34,13 +34,16 @@ func whereNeeded(body func()) { ifAny(needed.Load().Above(k(0)), body) }
 func filterStages() []vector.Stage {
 	stages := []vector.Stage{
 		{Name: "measureFootprint", Textured: true, Params: params{at.Group, within.Group, needed.Group, measured.Group}, Body: measureFootprint},
+		{Name: "placeCubic", Textured: true, Params: params{at.Group, measured.Group}, Body: placeCubic},
 		{Name: "plan", Textured: true, Params: params{at.Group, within.Group, measured.Group}, Body: func() { chosenFilter().plan() }},
 	}
 	for _, e := range encodings {
 		stages = append(stages, vector.Stage{Name: "read" + e.name, Textured: true, Params: params{needed.Group, e.out}, Body: func() {
 			chosenFilter().read(e)
 		}}, vector.Stage{
-			Name: "finish" + e.name, Textured: true, Params: params{at.Group, measured.Group, needed.Group, e.out}, Body: e.finishSharp,
+			Name: "patch" + e.name, Textured: true, Body: e.makePatches,
+		}, vector.Stage{
+			Name: "finish" + e.name, Textured: true, Params: params{measured.Group, needed.Group, e.out}, Body: e.finishSharp,
 		}, vector.Stage{Name: "trim" + e.name, Params: params{e.out}, Body: func() { // to the share that is on a placed layer
 			values, share := e.load(), placedShareRows.Load()
 			for channel := range values {
@@ -86,7 +89,7 @@ func nearest(e encoding) {
 	whereNeeded(func() { prefetch(i32(nearestRows.Load()), 4) })
 	nextPass()
 	e.sumWhereNeeded(func(s sums) {
-		texel, _ := fetchBits(nearestRows.Load()).Pair(0)
+		texel, _ := e.pairs(nearestRows.Load())(0)
 		s.addTexel(texel, k(1))
 	})
 }
@@ -118,7 +121,7 @@ func bilinear(e encoding) {
 
 func (s sums) addBilinear(c cell) {
 	addRow := func(index vector.Index, weight f32) {
-		left, right := fetchBits(index).Pair(0)
+		left, right := s.pairs(index)(0)
 		rightWeight := weight.Mul(c.share[0])
 		s.addTexel(left, weight.Sub(rightWeight))
 		s.addTexel(right, rightWeight)

@@ -28,6 +28,7 @@ const (
 	wraps      vector.Switch = "t.wraps"
 	isPlaced   vector.Switch = "t.placed"
 	isWindowed vector.Switch = "t.windowed"
+	isNarrow   vector.Switch = "t.narrow" // its texels are bytes
 	isNearest  vector.Switch = "t.nearest"
 	isBilinear vector.Switch = "t.bilinear"
 

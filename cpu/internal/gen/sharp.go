@@ -119,7 +119,7 @@ func (e encoding) finishSharp() {
 		}
 		e.store(sample)
 	})
-	ifAny(softnessRows.Load().Min(needed.Load()).Above(k(0)), func() { cubic(e, softnessRows.Load()) })
+	ifAny(softnessRows.Load().Min(needed.Load()).Above(k(0)), e.cubic)
 }
 
 func unfaded() f32 { return k(1).Sub(poleFadeRows.Load()) }

@@ -30,14 +30,14 @@ func sharp(e encoding) {
 }
 
 func (e encoding) addTap(t tap) {
-	quad, s := fetchBits(t.first), sums{encoding: e}
-	first, second := quad.Pair(0)
+	pair, s := e.pairs(t.first), sums{encoding: e}
+	first, second := pair(0)
 	for channel := range e.channels {
 		s.totals = append(s.totals, newVar(e.fetch(first, channel).Mul(t.weights[0])))
 	}
 	s.addTexel(second, t.weights[1])
 	taps.IfExtended(0, func(weight f32) {
-		third, fourth := quad.Pair(1)
+		third, fourth := pair(1)
 		s.addTexel(third, weight)
 		taps.IfExtended(1, func(weight f32) { s.addTexel(fourth, weight) })
 	})

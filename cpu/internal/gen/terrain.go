@@ -30,7 +30,7 @@ func heightAt(uv vec2) f32 {
 	}
 	c := placeBilinear(uv)
 	nextPass()
-	s := maskEncoding.newSums()
+	s := heightEncoding.newSums()
 	s.addBilinear(c)
 	return s.totals[0].Mul(gain)
 }

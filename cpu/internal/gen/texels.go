@@ -9,8 +9,9 @@ var texture, pyramid = vector.Texture, vector.Pyramid
 
 // encoding is one kind of texel.
 type encoding struct {
-	name     string
-	channels int
+	name        string
+	channels    int
+	mayBeNarrow bool
 	// fetch decodes a channel. A colour's are decoded where they lie in the word, and so come out too large by a
 	// power of two, which the texture's scale takes off the sum.
 	fetch func(texel i32, channel int) f32
@@ -22,7 +23,7 @@ type encoding struct {
 // newEncoding takes the type that holds the channels.
 func newEncoding[T any](name string, fetch func(texel i32, channel int) f32) encoding {
 	out := vector.NewRows[T]("out")
-	return encoding{name, out.Count(), fetch, out.Group, out.LoadAll, out.StoreAll}
+	return encoding{name: name, channels: out.Count(), fetch: fetch, out: out.Group, load: out.LoadAll, store: out.StoreAll}
 }
 
 var encodings = []encoding{
@@ -33,10 +34,17 @@ var encodings = []encoding{
 		root := [2]i32{texel.ShiftLeft(16), texel}[channel].ShiftRight(16).Float()
 		return square(root).Mul(root.Mul(root.Abs()))
 	}),
-	maskEncoding,
+	newEncoding[f32]("Mask", wholeTexel).orNarrow(),
 }
 
-var maskEncoding = newEncoding[f32]("Mask", func(texel i32, _ int) f32 { return texel.Float() })
+var heightEncoding = encoding{channels: 1, fetch: wholeTexel}
+
+func (e encoding) orNarrow() encoding {
+	e.mayBeNarrow = true
+	return e
+}
+
+func wholeTexel(texel i32, _ int) f32 { return texel.Float() }
 
 // sums adds up weighted texels.
 type sums struct {
@@ -193,6 +201,19 @@ func (l level) index(column, row f32) i32 {
 // fetchBits reads four texels of a row, going on into its apron.
 func fetchBits(index vector.Index) vector.Quad { return texture.Field("Texels").Fetch(index) }
 
+// pairs is fetchBits for a texture that may be narrow. Its result gives the first two texels, for 0, or the last two.
+func (e encoding) pairs(index vector.Index) func(half int) (left, right i32) {
+	if e.mayBeNarrow && isNarrow.On() {
+		return texture.Field("Bytes").FetchBytes(index)
+	}
+	return fetchBits(index).Pair
+}
+
 func inBounds(index i32) vector.Index { return index.UpTo(pyramid.Field("LastQuad").UniformInt()) }
 
-func prefetch(index i32, every int) { texture.Field("Texels").Prefetch(index, every) }
+func prefetch(index i32, every int) {
+	if isWindowed.On() && isNarrow.On() {
+		index = index.ShiftRight(2)
+	}
+	texture.Field("Texels").Prefetch(index, every)
+}

@@ -9390,6 +9390,511 @@ branch5:
 	VZEROUPPER
 	RET
 
+// func placeCubicAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·placeCubicAVX2(SB), $640-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      32(R9), Y15
+	VSUBPS       320(R9), Y15, Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      32(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      288(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Y2, Y3
+	VFMADD231PS  (CX)(SI*1), Y1, Y3
+	VMOVUPS      64(R9), Y15
+	VMOVUPS      Y2, Y4
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       352(R9), Y4, Y4
+	VMAXPS       Y0, Y3, Y3
+	VMINPS       384(R9), Y3, Y3
+	VROUNDPS     $0x09, Y3, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      (DX)(SI*1), Y7
+	VMULPS       416(R9), Y7, Y8
+	VMOVUPS      Y3, Y9
+	VFNMADD231PS Y3, Y3, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      Y0, Y8
+	VFNMADD231PS Y3, Y9, Y8
+	VADDPS       Y8, Y9, Y9
+	VADDPS       Y8, Y9, Y10
+	VFNMADD231PS 448(R9), Y10, Y3
+	VSUBPS       Y6, Y4, Y4
+	VMULPS       416(R9), Y7, Y10
+	VMOVUPS      Y4, Y11
+	VFNMADD231PS Y4, Y4, Y11
+	VMULPS       Y11, Y10, Y11
+	VMOVUPS      Y0, Y10
+	VFNMADD231PS Y4, Y11, Y10
+	VADDPS       Y10, Y11, Y11
+	VADDPS       Y10, Y11, Y12
+	VFNMADD231PS 448(R9), Y12, Y4
+	VCMPPS       $0x11, Y5, Y0, Y15
+	VBLENDVPS    Y15, Y9, Y0, Y9
+	VCMPPS       $0x11, 512(R9), Y5, Y15
+	VBLENDVPS    Y15, Y8, Y0, Y8
+	VCMPPS       $0x11, Y6, Y0, Y15
+	VBLENDVPS    Y15, Y11, Y0, Y11
+	VCMPPS       $0x11, 544(R9), Y6, Y15
+	VBLENDVPS    Y15, Y10, Y0, Y10
+	VMOVUPS      Y3, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       320(R9), Y5, Y5
+	VMOVUPS      256(R9), Y3
+	VFMADD231PS  96(R9), Y5, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VFNMADD231PS Y3, Y1, Y5
+	VSUBPS       320(R9), Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPMULLD      160(R9), Y6, Y6
+	VPADDD       128(R9), Y6, Y6
+	VCVTTPS2DQ   Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VCMPPS       $0x11, Y7, Y0, Y15
+	VBLENDVPS    Y15, Y5, Y0, Y5
+	VMOVUPS      Y5, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func placeCubicWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·placeCubicWrapsAVX2(SB), $640-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      224(R9), Y15
+	VMULPS       96(R9), Y15, Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      320(R9), Y15
+	VADDPS       288(R9), Y15, Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       384(R9), Y15, Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       512(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      384(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      352(R9), Y3
+	VFMADD231PS  (CX)(SI*1), Y1, Y3
+	VMOVUPS      64(R9), Y15
+	VMOVUPS      288(R9), Y4
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y4
+	VMAXPS       Y0, Y4, Y4
+	VMINPS       416(R9), Y4, Y4
+	VROUNDPS     $0x09, Y3, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      (DX)(SI*1), Y7
+	VMULPS       448(R9), Y7, Y8
+	VMOVUPS      Y3, Y9
+	VFNMADD231PS Y3, Y3, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      Y0, Y8
+	VFNMADD231PS Y3, Y9, Y8
+	VADDPS       Y8, Y9, Y9
+	VADDPS       Y8, Y9, Y10
+	VFNMADD231PS 480(R9), Y10, Y3
+	VSUBPS       Y6, Y4, Y4
+	VMULPS       448(R9), Y7, Y10
+	VMOVUPS      Y4, Y11
+	VFNMADD231PS Y4, Y4, Y11
+	VMULPS       Y11, Y10, Y11
+	VMOVUPS      Y0, Y10
+	VFNMADD231PS Y4, Y11, Y10
+	VADDPS       Y10, Y11, Y11
+	VADDPS       Y10, Y11, Y12
+	VFNMADD231PS 480(R9), Y12, Y4
+	VCMPPS       $0x11, Y6, Y0, Y15
+	VBLENDVPS    Y15, Y11, Y0, Y11
+	VCMPPS       $0x11, 544(R9), Y6, Y15
+	VBLENDVPS    Y15, Y10, Y0, Y10
+	VMOVUPS      Y3, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       Y2, Y5, Y5
+	VMOVUPS      256(R9), Y3
+	VFMADD231PS  96(R9), Y5, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VFNMADD231PS Y3, Y1, Y5
+	VSUBPS       Y2, Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPMULLD      160(R9), Y6, Y6
+	VPADDD       128(R9), Y6, Y6
+	VCVTTPS2DQ   Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VCMPPS       $0x11, Y7, Y0, Y15
+	VBLENDVPS    Y15, Y5, Y0, Y5
+	VMOVUPS      Y5, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func placeCubicWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·placeCubicWindowedAVX2(SB), $800-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Wests+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_Easts+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      384(R9), Y15
+	VADDPS       192(R9), Y15, Y15
+	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      384(R9), Y15
+	VADDPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      288(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      352(R9), Y15
+	VSUBPS       480(R9), Y15, Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      352(R9), Y15
+	VSUBPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      288(R9), Y15
+	VSUBPS       640(R9), Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      160(R9), Y0
+	VMOVUPS      256(R9), Y1
+	VMOVUPS      320(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      32(R9), Y15
+	VMOVUPS      416(R9), Y3
+	VFMADD231PS  (CX)(SI*1), Y15, Y3
+	VMOVUPS      64(R9), Y15
+	VMOVUPS      448(R9), Y4
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y4
+	VMAXPS       Y1, Y4, Y4
+	VMINPS       512(R9), Y4, Y4
+	VMAXPS       Y2, Y3, Y3
+	VMINPS       544(R9), Y3, Y3
+	VROUNDPS     $0x09, Y3, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      (DX)(SI*1), Y7
+	VMULPS       576(R9), Y7, Y8
+	VMOVUPS      Y3, Y9
+	VFNMADD231PS Y3, Y3, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      Y0, Y8
+	VFNMADD231PS Y3, Y9, Y8
+	VADDPS       Y8, Y9, Y9
+	VADDPS       Y8, Y9, Y10
+	VFNMADD231PS 608(R9), Y10, Y3
+	VSUBPS       Y6, Y4, Y4
+	VMULPS       576(R9), Y7, Y10
+	VMOVUPS      Y4, Y11
+	VFNMADD231PS Y4, Y4, Y11
+	VMULPS       Y11, Y10, Y11
+	VMOVUPS      Y0, Y10
+	VFNMADD231PS Y4, Y11, Y10
+	VADDPS       Y10, Y11, Y11
+	VADDPS       Y10, Y11, Y12
+	VFNMADD231PS 608(R9), Y12, Y4
+	VCMPPS       $0x11, Y5, Y2, Y15
+	VBLENDVPS    Y15, Y9, Y0, Y9
+	VCMPPS       $0x11, 672(R9), Y5, Y15
+	VBLENDVPS    Y15, Y8, Y0, Y8
+	VCMPPS       $0x11, Y6, Y1, Y15
+	VBLENDVPS    Y15, Y11, Y0, Y11
+	VCMPPS       $0x11, 704(R9), Y6, Y15
+	VBLENDVPS    Y15, Y10, Y0, Y10
+	VMOVUPS      Y3, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       480(R9), Y5, Y5
+	VSUBPS       480(R9), Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPMULLD      128(R9), Y6, Y6
+	VPADDD       96(R9), Y6, Y6
+	VCVTTPS2DQ   Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VCMPPS       $0x11, Y7, Y0, Y15
+	VBLENDVPS    Y15, Y5, Y0, Y5
+	VMOVUPS      Y5, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func placeCubicWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·placeCubicWindowedWrapsAVX2(SB), $800-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+124(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      384(R9), Y15
+	VADDPS       224(R9), Y15, Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      448(R9), Y15
+	VADDPS       416(R9), Y15, Y15
+	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      384(R9), Y15
+	VADDPS       256(R9), Y15, Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      320(R9), Y15
+	VSUBPS       544(R9), Y15, Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+424(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      320(R9), Y15
+	VSUBPS       672(R9), Y15, Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      192(R9), Y0
+	VMOVUPS      288(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      480(R9), Y3
+	VFMADD231PS  (CX)(SI*1), Y1, Y3
+	VMOVUPS      64(R9), Y15
+	VMOVUPS      512(R9), Y4
+	VFMADD231PS  1024(CX)(SI*1), Y15, Y4
+	VMAXPS       Y2, Y4, Y4
+	VMINPS       576(R9), Y4, Y4
+	VROUNDPS     $0x09, Y3, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      (DX)(SI*1), Y7
+	VMULPS       608(R9), Y7, Y8
+	VMOVUPS      Y3, Y9
+	VFNMADD231PS Y3, Y3, Y9
+	VMULPS       Y9, Y8, Y9
+	VMOVUPS      Y0, Y8
+	VFNMADD231PS Y3, Y9, Y8
+	VADDPS       Y8, Y9, Y9
+	VADDPS       Y8, Y9, Y10
+	VFNMADD231PS 640(R9), Y10, Y3
+	VSUBPS       Y6, Y4, Y4
+	VMULPS       608(R9), Y7, Y10
+	VMOVUPS      Y4, Y11
+	VFNMADD231PS Y4, Y4, Y11
+	VMULPS       Y11, Y10, Y11
+	VMOVUPS      Y0, Y10
+	VFNMADD231PS Y4, Y11, Y10
+	VADDPS       Y10, Y11, Y11
+	VADDPS       Y10, Y11, Y12
+	VFNMADD231PS 640(R9), Y12, Y4
+	VCMPPS       $0x11, Y6, Y2, Y15
+	VBLENDVPS    Y15, Y11, Y0, Y11
+	VCMPPS       $0x11, 704(R9), Y6, Y15
+	VBLENDVPS    Y15, Y10, Y0, Y10
+	VMOVUPS      Y3, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Y9, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Y8, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Y4, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Y11, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Y10, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       544(R9), Y5, Y5
+	VMOVUPS      352(R9), Y3
+	VFMADD231PS  96(R9), Y5, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VFNMADD231PS Y3, Y1, Y5
+	VSUBPS       544(R9), Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPMULLD      160(R9), Y6, Y6
+	VPADDD       128(R9), Y6, Y6
+	VCVTTPS2DQ   Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VCMPPS       $0x11, Y7, Y0, Y15
+	VBLENDVPS    Y15, Y5, Y0, Y5
+	VMOVUPS      Y5, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
 // func planAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
 TEXT ·planAVX2(SB), $800-16
@@ -10268,6 +10773,508 @@ branch15:
 	VCVTTPS2DQ Y9, Y9
 	VPADDD     Y9, Y6, Y9
 	VMOVUPS    Y9, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VPMINUD    96(R9), Y9, Y15
+	VMOVUPS    Y15, 672(R9)
+	VMINPS     64(R9), Y10, Y9
+	VMULPS     Y2, Y9, Y11
+	VMINPS     128(R9), Y10, Y12
+	VSUBPS     Y9, Y12, Y9
+	VMULPS     Y2, Y9, Y9
+	LEAQ       192(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       196608(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    672(R9), Y15
+	VMOVUPS    Y15, 32(R13)
+	VMOVUPS    Y11, 64(R13)
+	VMOVUPS    Y9, 96(R13)
+	VMOVUPS    64(R9), Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch16
+	VMINPS     160(R9), Y10, Y9
+	VSUBPS     Y12, Y9, Y12
+	VMULPS     Y2, Y12, Y12
+	MOVB       $0x04, 2(R13)
+	VMOVUPS    Y12, 128(R13)
+	VMOVUPS    128(R9), Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch17
+	VMINPS     192(R9), Y10, Y10
+	VSUBPS     Y9, Y10, Y9
+	VMULPS     Y2, Y9, Y9
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Y9, 160(R13)
+
+branch17:
+branch16:
+	VADDPS  192(R9), Y4, Y4
+	VCMPPS  $0x11, Y8, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS Y1, Y7
+	VPADDD  448(R9), Y6, Y6
+	VADDPS  64(R9), Y0, Y0
+	VCMPPS  $0x11, 544(R9), Y7, Y15
+	VTESTPS Y15, Y15
+	JNE     branch11
+
+branch9:
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-192(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planNarrowWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·planNarrowWindowedAVX2(SB), $768-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, 2048(R11)(SI*1), Y15, Y15
+	VTESTPS Y15, Y15
+	JEQ     branch1
+	VMOVUPS 10240(R11)(SI*1), Y0
+	VMOVUPS 11264(R11)(SI*1), Y1
+	VMOVUPS 64(R9), Y2
+
+branch2:
+	VMINPS      12288(R11)(SI*1), Y2, Y3
+	VADDPS      Y3, Y1, Y4
+	VMOVUPS     13312(R11)(SI*1), Y13
+	VFMADD132PS 15360(R11)(SI*1), Y13, Y4
+	VMOVUPS     7168(R11)(SI*1), Y15
+	VSUBPS      14336(R11)(SI*1), Y15, Y5
+	VMAXPS      6144(R11)(SI*1), Y4, Y4
+	VMINPS      Y5, Y4, Y5
+	VSUBPS      Y1, Y3, Y4
+	VMULPS      16384(R11)(SI*1), Y4, Y4
+	VROUNDPS    $0x09, Y5, Y6
+	VSUBPS      Y6, Y5, Y5
+	VADDPS      14336(R11)(SI*1), Y5, Y7
+	VCVTTPS2DQ  Y6, Y8
+	VPADDD      Y8, Y0, Y8
+	VPSRAD      $0x02, Y8, Y9
+	VMOVUPS     Y9, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VPMINUD     96(R9), Y8, Y8
+	VMINPS      64(R9), Y7, Y9
+	VSUBPS      Y5, Y9, Y5
+	VMULPS      Y4, Y5, Y5
+	VMINPS      128(R9), Y7, Y10
+	VSUBPS      Y9, Y10, Y9
+	VMULPS      Y4, Y9, Y9
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y8, 32(R13)
+	VMOVUPS     Y5, 64(R13)
+	VMOVUPS     Y9, 96(R13)
+	VMOVUPS     64(R9), Y15
+	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch3
+	VMINPS      160(R9), Y7, Y5
+	VSUBPS      Y10, Y5, Y10
+	VMULPS      Y4, Y10, Y10
+	MOVB        $0x04, 2(R13)
+	VMOVUPS     Y10, 128(R13)
+	VMOVUPS     128(R9), Y15
+	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch4
+	VMINPS      192(R9), Y7, Y8
+	VSUBPS      Y5, Y8, Y5
+	VMULPS      Y4, Y5, Y5
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Y5, 160(R13)
+	VMOVUPS     192(R9), Y15
+	VCMPPS      $0x11, Y7, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch5
+	VMOVUPS     192(R9), Y5
+
+branch6:
+	VADDPS     Y5, Y6, Y8
+	VSUBPS     Y5, Y7, Y9
+	VMAXPS     32(R9), Y9, Y9
+	VCVTTPS2DQ Y8, Y8
+	VPADDD     Y8, Y0, Y8
+	VPSRAD     $0x02, Y8, Y10
+	VMOVUPS    Y10, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VPMINUD    96(R9), Y8, Y8
+	VMINPS     64(R9), Y9, Y10
+	VMULPS     Y4, Y10, Y11
+	VMINPS     128(R9), Y9, Y12
+	VSUBPS     Y10, Y12, Y10
+	VMULPS     Y4, Y10, Y10
+	LEAQ       192(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       196608(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    Y8, 32(R13)
+	VMOVUPS    Y11, 64(R13)
+	VMOVUPS    Y10, 96(R13)
+	VMOVUPS    64(R9), Y15
+	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch7
+	VMINPS     160(R9), Y9, Y8
+	VSUBPS     Y12, Y8, Y12
+	VMULPS     Y4, Y12, Y12
+	MOVB       $0x04, 2(R13)
+	VMOVUPS    Y12, 128(R13)
+	VMOVUPS    128(R9), Y15
+	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch8
+	VMINPS     192(R9), Y9, Y9
+	VSUBPS     Y8, Y9, Y8
+	VMULPS     Y4, Y8, Y8
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Y8, 160(R13)
+
+branch8:
+branch7:
+	VADDPS  192(R9), Y5, Y5
+	VCMPPS  $0x11, Y7, Y5, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS    Y3, Y1
+	VPADDD     9216(R11)(SI*1), Y0, Y0
+	VADDPS     64(R9), Y2, Y2
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+	VMOVUPS    3072(R11)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y1
+	VMOVUPS    32(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch9
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     64(R9), Y1, Y1
+	VMINPS     224(R9), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VANDPS     256(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 448(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y9
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Wests+0(BX), Y2, Y15
+	VMOVUPS    Y15, 480(R9)
+	VPERMPS    Pyramid_Easts+0(BX), Y2, Y15
+	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    288(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch10
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Widths+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Widths+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y3
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Heights+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Heights+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y4
+	VDIVPS     Y4, Y3, Y5
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y6
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Strides+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Strides+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Strides+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y15
+	VMOVUPS    Y15, 448(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y11
+	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y7
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y11
+	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y8
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Norths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Norths+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Norths+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y9
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Souths+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Souths+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Souths+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y10
+	VPERMPS    Pyramid_Wests+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Wests+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Wests+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Wests+96(BX), Y2, Y12
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y15
+	VMOVUPS    Y15, 480(R9)
+	VPERMPS    Pyramid_Easts+0(BX), Y2, Y11
+	VPERMPS    Pyramid_Easts+32(BX), Y2, Y12
+	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y12, Y12
+	VPERMPS    Pyramid_Easts+64(BX), Y2, Y11
+	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VBLENDVPS  Y15, Y12, Y11, Y11
+	VPERMPS    Pyramid_Easts+96(BX), Y2, Y2
+	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y2, Y15
+	VMOVUPS    Y15, 512(R9)
+
+branch10:
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
+	VFMADD231PS  (CX)(SI*1), Y3, Y7
+	VFMADD231PS  1024(CX)(SI*1), Y4, Y8
+	VMULPS       (DX)(SI*1), Y3, Y3
+	VMAXPS       64(R9), Y3, Y3
+	VMULPS       1024(DX)(SI*1), Y4, Y4
+	VMAXPS       64(R9), Y4, Y4
+	VMULPS       2048(DX)(SI*1), Y5, Y5
+	VSUBPS       64(R9), Y4, Y0
+	VMINPS       64(R9), Y0, Y0
+	VMULPS       Y0, Y5, Y0
+	VMOVUPS      Y7, Y2
+	VFNMADD231PS 320(R9), Y3, Y2
+	VMAXPS       480(R9), Y2, Y2
+	VFMADD231PS  320(R9), Y3, Y7
+	VMINPS       512(R9), Y7, Y7
+	VSUBPS       Y2, Y7, Y7
+	VMINPS       Y3, Y7, Y3
+	VMOVUPS      Y8, Y5
+	VFNMADD231PS 320(R9), Y4, Y5
+	VMAXPS       Y9, Y5, Y9
+	VMOVUPS      Y8, Y5
+	VFMADD231PS  320(R9), Y4, Y5
+	VMINPS       Y10, Y5, Y10
+	VADDPS       Y4, Y9, Y4
+	VMINPS       Y4, Y10, Y4
+	VROUNDPS     $0x09, Y9, Y5
+	VCVTTPS2DQ   Y5, Y7
+	VPMULLD      448(R9), Y7, Y7
+	VPADDD       Y6, Y7, Y6
+	VSUBPS       Y5, Y9, Y7
+	VSUBPS       Y5, Y4, Y15
+	VMOVUPS      Y15, 544(R9)
+	VSUBPS       Y5, Y8, Y5
+	VMOVUPS      Y2, Y15
+	VFNMADD231PS Y5, Y0, Y15
+	VMOVUPS      Y15, 576(R9)
+	VMULPS       320(R9), Y0, Y15
+	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      64(R9), Y15
+	VSUBPS       1024(R11)(SI*1), Y15, Y0
+	VMULPS       Y0, Y1, Y0
+	VSUBPS       Y9, Y4, Y9
+	VMULPS       Y9, Y3, Y9
+	VDIVPS       Y9, Y0, Y15
+	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      64(R9), Y0
+
+branch11:
+	VMINPS      544(R9), Y0, Y1
+	VADDPS      Y1, Y7, Y2
+	VMOVUPS     576(R9), Y13
+	VFMADD132PS 608(R9), Y13, Y2
+	VMOVUPS     512(R9), Y15
+	VSUBPS      Y3, Y15, Y4
+	VMAXPS      480(R9), Y2, Y2
+	VMINPS      Y4, Y2, Y4
+	VSUBPS      Y7, Y1, Y2
+	VMULPS      640(R9), Y2, Y2
+	VROUNDPS    $0x09, Y4, Y5
+	VSUBPS      Y5, Y4, Y4
+	VADDPS      Y3, Y4, Y8
+	VCVTTPS2DQ  Y5, Y9
+	VPADDD      Y9, Y6, Y9
+	VPSRAD      $0x02, Y9, Y10
+	VMOVUPS     Y10, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VPMINUD     96(R9), Y9, Y9
+	VMINPS      64(R9), Y8, Y10
+	VSUBPS      Y4, Y10, Y4
+	VMULPS      Y2, Y4, Y4
+	VMINPS      128(R9), Y8, Y11
+	VSUBPS      Y10, Y11, Y10
+	VMULPS      Y2, Y10, Y10
+	LEAQ        192(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Y9, 32(R13)
+	VMOVUPS     Y4, 64(R13)
+	VMOVUPS     Y10, 96(R13)
+	VMOVUPS     64(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch12
+	VMINPS      160(R9), Y8, Y4
+	VSUBPS      Y11, Y4, Y11
+	VMULPS      Y2, Y11, Y11
+	MOVB        $0x04, 2(R13)
+	VMOVUPS     Y11, 128(R13)
+	VMOVUPS     128(R9), Y15
+	VCMPPS      $0x11, Y3, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch13
+	VMINPS      192(R9), Y8, Y9
+	VSUBPS      Y4, Y9, Y4
+	VMULPS      Y2, Y4, Y4
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Y4, 160(R13)
+	VMOVUPS     192(R9), Y15
+	VCMPPS      $0x11, Y8, Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch14
+	VMOVUPS     192(R9), Y4
+
+branch15:
+	VADDPS     Y4, Y5, Y9
+	VSUBPS     Y4, Y8, Y10
+	VMAXPS     32(R9), Y10, Y10
+	VCVTTPS2DQ Y9, Y9
+	VPADDD     Y9, Y6, Y9
+	VPSRAD     $0x02, Y9, Y11
+	VMOVUPS    Y11, (R9)
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       (R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -11288,6 +12295,528 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func planNarrowWindowedWrapsAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, CMOV, FMA3, MMX+
+TEXT ·planNarrowWindowedWrapsAVX2(SB), $928-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      96(R9), Y15
+	VDIVPS       64(R9), Y15, Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+4(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+280(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	VBROADCASTSS constants<>+232(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+412(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+292(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+48(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+324(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+416(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	LEAQ         Batch_List-192(AX), R13
+	LEAQ         Batch_List+917312(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     32(R9), Y15
+	VCMPPS      $0x11, 2048(R11)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     4096(R11)(SI*1), Y15
+	VMOVUPS     13312(R11)(SI*1), Y13
+	VFMADD132PS 128(R9), Y13, Y15
+	VMOVUPS     Y15, 544(R9)
+	VMOVUPS     10240(R11)(SI*1), Y0
+	VMOVUPS     11264(R11)(SI*1), Y1
+	VMOVUPS     160(R9), Y2
+
+branch2:
+	VMINPS       12288(R11)(SI*1), Y2, Y3
+	VADDPS       Y3, Y1, Y4
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
+	VSUBPS       Y1, Y3, Y5
+	VMULPS       16384(R11)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y4, Y6
+	VSUBPS       Y6, Y4, Y4
+	VADDPS       14336(R11)(SI*1), Y4, Y7
+	VMOVUPS      8192(R11)(SI*1), Y8
+	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPSRAD       $0x02, Y8, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y8, Y8
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y5, Y4, Y4
+	VMINPS       224(R9), Y7, Y9
+	VSUBPS       160(R9), Y9, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMINPS       256(R9), Y7, Y4
+	VSUBPS       Y9, Y4, Y9
+	VMULPS       Y5, Y9, Y9
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y9, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMINPS       288(R9), Y7, Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y5, Y4, Y4
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y4, 160(R13)
+	VMOVUPS      288(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      288(R9), Y4
+
+branch6:
+	VADDPS       Y4, Y6, Y8
+	VSUBPS       Y4, Y7, Y9
+	VMAXPS       32(R9), Y9, Y9
+	VMOVUPS      8192(R11)(SI*1), Y10
+	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
+	VROUNDPS     $0x09, Y10, Y10
+	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y0, Y8
+	VPSRAD       $0x02, Y8, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y8, Y8
+	VMINPS       160(R9), Y9, Y10
+	VMULPS       Y5, Y10, Y11
+	VMINPS       224(R9), Y9, Y12
+	VSUBPS       Y10, Y12, Y10
+	VMULPS       Y5, Y10, Y10
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VMINPS       256(R9), Y9, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y5, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VMINPS       288(R9), Y9, Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y5, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+
+branch8:
+branch7:
+	VADDPS  288(R9), Y4, Y4
+	VCMPPS  $0x11, Y7, Y4, Y15
+	VTESTPS Y15, Y15
+	JNE     branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS    Y3, Y1
+	VPADDD     9216(R11)(SI*1), Y0, Y0
+	VADDPS     160(R9), Y2, Y2
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
+	VTESTPS    Y15, Y15
+	JNE        branch2
+	VMOVUPS    3072(R11)(SI*1), Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y1
+	VMOVUPS    32(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch9
+	VROUNDPS   $0x09, Y0, Y1
+	VADDPS     160(R9), Y1, Y1
+	VMINPS     320(R9), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VANDPS     352(R9), Y2, Y2
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 576(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
+	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    576(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 640(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y6
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y7
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y8
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y9
+	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y15
+	VMOVUPS    Y15, 672(R9)
+	VMOVUPS    384(R9), Y15
+	VCMPPS     $0x11, Y1, Y15, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch10
+	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Widths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Widths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 576(R9)
+	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Heights+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Heights+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y3
+	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_PerWidths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_PerWidths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    576(R9), Y15
+	VDIVPS     Y3, Y15, Y4
+	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y5
+	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Strides+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Strides+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Strides+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y15
+	VMOVUPS    Y15, 640(R9)
+	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y6
+	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y10
+	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y7
+	VPERMPS    Pyramid_Norths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Norths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Norths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Norths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y8
+	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
+	VPERMPS    Pyramid_Souths+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_Souths+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_Souths+96(BX), Y2, Y11
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y9
+	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y10
+	VPERMPS    Pyramid_FirstTurns+32(BX), Y2, Y11
+	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y11, Y11
+	VPERMPS    Pyramid_FirstTurns+64(BX), Y2, Y10
+	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VBLENDVPS  Y15, Y11, Y10, Y10
+	VPERMPS    Pyramid_FirstTurns+96(BX), Y2, Y2
+	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VBLENDVPS  Y15, Y10, Y2, Y15
+	VMOVUPS    Y15, 672(R9)
+
+branch10:
+	VROUNDPS     $0x09, Y0, Y1
+	VSUBPS       Y1, Y0, Y1
+	VMOVUPS      576(R9), Y15
+	VFMADD231PS  (CX)(SI*1), Y15, Y6
+	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
+	VMOVUPS      576(R9), Y15
+	VMULPS       (DX)(SI*1), Y15, Y0
+	VMAXPS       160(R9), Y0, Y0
+	VMULPS       1024(DX)(SI*1), Y3, Y3
+	VMAXPS       160(R9), Y3, Y3
+	VMULPS       2048(DX)(SI*1), Y4, Y4
+	VSUBPS       160(R9), Y3, Y2
+	VMINPS       160(R9), Y2, Y2
+	VMULPS       Y2, Y4, Y2
+	VFNMADD231PS 416(R9), Y0, Y6
+	VMOVUPS      Y7, Y4
+	VFNMADD231PS 416(R9), Y3, Y4
+	VMAXPS       Y8, Y4, Y8
+	VMOVUPS      Y7, Y4
+	VFMADD231PS  416(R9), Y3, Y4
+	VMINPS       Y9, Y4, Y9
+	VADDPS       Y3, Y8, Y3
+	VMINPS       Y3, Y9, Y3
+	VROUNDPS     $0x09, Y8, Y4
+	VCVTTPS2DQ   Y4, Y9
+	VPMULLD      640(R9), Y9, Y9
+	VPADDD       Y5, Y9, Y5
+	VSUBPS       Y4, Y8, Y9
+	VSUBPS       Y4, Y3, Y15
+	VMOVUPS      Y15, 704(R9)
+	VSUBPS       Y4, Y7, Y4
+	VFNMADD231PS Y4, Y2, Y6
+	VMULPS       416(R9), Y2, Y15
+	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      160(R9), Y15
+	VSUBPS       1024(R11)(SI*1), Y15, Y2
+	VMULPS       Y2, Y1, Y2
+	VSUBPS       Y8, Y3, Y8
+	VMULPS       Y8, Y0, Y8
+	VDIVPS       Y8, Y2, Y15
+	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      576(R9), Y15
+	VFMADD132PS  128(R9), Y6, Y15
+	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      160(R9), Y1
+
+branch11:
+	VMINPS       704(R9), Y1, Y2
+	VADDPS       Y2, Y9, Y3
+	VMOVUPS      800(R9), Y13
+	VFMADD132PS  736(R9), Y13, Y3
+	VSUBPS       Y9, Y2, Y4
+	VMULPS       768(R9), Y4, Y4
+	VROUNDPS     $0x09, Y3, Y6
+	VSUBPS       Y6, Y3, Y3
+	VADDPS       Y0, Y3, Y7
+	VMOVUPS      672(R9), Y8
+	VFMADD231PS  608(R9), Y6, Y8
+	VROUNDPS     $0x09, Y8, Y8
+	VFNMADD132PS 576(R9), Y6, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y5, Y8
+	VPSRAD       $0x02, Y8, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y8, Y8
+	VMOVUPS      160(R9), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMULPS       Y4, Y3, Y3
+	VMINPS       224(R9), Y7, Y10
+	VSUBPS       160(R9), Y10, Y11
+	VMULPS       Y4, Y11, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y8, 32(R13)
+	VMOVUPS      Y3, 64(R13)
+	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       256(R9), Y7, Y3
+	VSUBPS       Y10, Y3, Y10
+	VMULPS       Y4, Y10, Y10
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMINPS       288(R9), Y7, Y8
+	VSUBPS       Y3, Y8, Y3
+	VMULPS       Y4, Y3, Y3
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y3, 160(R13)
+	VMOVUPS      288(R9), Y15
+	VCMPPS       $0x11, Y7, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch14
+	VMOVUPS      288(R9), Y3
+
+branch15:
+	VADDPS       Y3, Y6, Y8
+	VSUBPS       Y3, Y7, Y10
+	VMAXPS       32(R9), Y10, Y10
+	VMOVUPS      672(R9), Y11
+	VFMADD231PS  608(R9), Y8, Y11
+	VROUNDPS     $0x09, Y11, Y11
+	VFNMADD231PS 576(R9), Y11, Y8
+	VCVTTPS2DQ   Y8, Y8
+	VPADDD       Y8, Y5, Y8
+	VPSRAD       $0x02, Y8, Y11
+	VMOVUPS      Y11, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y8, Y15
+	VMOVUPS      Y15, 832(R9)
+	VMINPS       160(R9), Y10, Y8
+	VMULPS       Y4, Y8, Y11
+	VMINPS       224(R9), Y10, Y12
+	VSUBPS       Y8, Y12, Y8
+	VMULPS       Y4, Y8, Y8
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      832(R9), Y15
+	VMOVUPS      Y15, 32(R13)
+	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y8, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch16
+	VMINPS       256(R9), Y10, Y8
+	VSUBPS       Y12, Y8, Y12
+	VMULPS       Y4, Y12, Y12
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, Y0, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch17
+	VMINPS       288(R9), Y10, Y10
+	VSUBPS       Y8, Y10, Y8
+	VMULPS       Y4, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+
+branch17:
+branch16:
+	VADDPS  288(R9), Y3, Y3
+	VCMPPS  $0x11, Y7, Y3, Y15
+	VTESTPS Y15, Y15
+	JNE     branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS Y2, Y9
+	VPADDD  640(R9), Y5, Y5
+	VADDPS  160(R9), Y1, Y1
+	VCMPPS  $0x11, 704(R9), Y9, Y15
+	VTESTPS Y15, Y15
+	JNE     branch11
+
+branch9:
+branch1:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-192(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
 // func planBilinearAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
 TEXT ·planBilinearAVX2(SB), $576-16
@@ -11331,9 +12860,9 @@ TEXT ·planBilinearAVX2(SB), $576-16
 	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 480(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y5
@@ -11432,9 +12961,9 @@ TEXT ·planBilinearWrapsAVX2(SB), $608-16
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 512(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y3
@@ -11538,9 +13067,9 @@ TEXT ·planBilinearWindowedAVX2(SB), $704-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      64(R9), Y3
@@ -11644,9 +13173,9 @@ TEXT ·planBilinearWindowedWrapsAVX2(SB), $736-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
+	VBROADCASTSS constants<>+428(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+424(SB), Y15
+	VBROADCASTSS constants<>+432(SB), Y15
 	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y3
@@ -12041,11 +13570,11 @@ TEXT ·readColourAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 160(R9)
@@ -12192,11 +13721,11 @@ TEXT ·readColourPlansForOthersAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 160(R9)
@@ -12350,11 +13879,11 @@ TEXT ·readColourBilinearAVX2(SB), $352-16
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -12505,6 +14034,351 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func readColourBilinearWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readColourBilinearWindowedAVX2(SB), $352-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y7
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y7, Y15, Y8
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y9
+	VPUNPCKHQDQ Y12, Y10, Y12
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y8, Y10
+	VSUBPS      Y10, Y8, Y8
+	VANDPS      Y1, Y9, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y8, Y11, Y4
+	VANDPS      Y2, Y9, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y8, Y11, Y5
+	VANDPS      Y3, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y8, Y9, Y6
+	VANDPS      Y1, Y12, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y10, Y8, Y4
+	VANDPS      Y2, Y12, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y10, Y8, Y5
+	VANDPS      Y3, Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y10, Y12, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLDQ  Y11, Y10, Y11
+	VPUNPCKLQDQ Y11, Y9, Y8
+	VPUNPCKHQDQ Y11, Y9, Y11
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y7, Y9
+	VSUBPS      Y9, Y7, Y7
+	VANDPS      Y1, Y8, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y7, Y10, Y4
+	VANDPS      Y2, Y8, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y7, Y10, Y5
+	VANDPS      Y3, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y7, Y8, Y6
+	VANDPS      Y1, Y11, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y9, Y7, Y4
+	VANDPS      Y2, Y11, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y9, Y7, Y5
+	VANDPS      Y3, Y11, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y9, Y11, Y6
+
+branch1:
+	VMULPS  192(R9), Y4, Y4
+	VMULPS  224(R9), Y5, Y5
+	VMULPS  256(R9), Y6, Y6
+	VMOVUPS Y4, (DX)(SI*1)
+	VMOVUPS Y5, 1024(DX)(SI*1)
+	VMOVUPS Y6, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readColourBilinearNarrowWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readColourBilinearNarrowWindowedAVX2(SB), $352-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	VMOVUPS      160(R9), Y3
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y0, Y4
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Ahead+0(AX)(SI*1), Y15
+	VPSRAD      $0x02, Y15, Y7
+	VMOVUPS     Y7, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y7
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y7, Y15, Y8
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y9
+	VPUNPCKHQDQ Y12, Y10, Y12
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y8, Y10
+	VSUBPS      Y10, Y8, Y8
+	VANDPS      Y1, Y9, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y8, Y11, Y4
+	VANDPS      Y2, Y9, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y8, Y11, Y5
+	VANDPS      Y3, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y8, Y9, Y6
+	VANDPS      Y1, Y12, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y10, Y8, Y4
+	VANDPS      Y2, Y12, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y10, Y8, Y5
+	VANDPS      Y3, Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y10, Y12, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLDQ  Y11, Y10, Y11
+	VPUNPCKLQDQ Y11, Y9, Y8
+	VPUNPCKHQDQ Y11, Y9, Y11
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y7, Y9
+	VSUBPS      Y9, Y7, Y7
+	VANDPS      Y1, Y8, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y7, Y10, Y4
+	VANDPS      Y2, Y8, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y10
+	VFMADD231PS Y7, Y10, Y5
+	VANDPS      Y3, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VFMADD231PS Y7, Y8, Y6
+	VANDPS      Y1, Y11, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y9, Y7, Y4
+	VANDPS      Y2, Y11, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VFMADD231PS Y9, Y7, Y5
+	VANDPS      Y3, Y11, Y11
+	VCVTDQ2PS   Y11, Y11
+	VMULPS      Y11, Y11, Y11
+	VFMADD231PS Y9, Y11, Y6
+
+branch1:
+	VMULPS  192(R9), Y4, Y4
+	VMULPS  224(R9), Y5, Y5
+	VMULPS  256(R9), Y6, Y6
+	VMOVUPS Y4, (DX)(SI*1)
+	VMOVUPS Y5, 1024(DX)(SI*1)
+	VMOVUPS Y6, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
 // func readColourNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·readColourNearestAVX2(SB), $352-16
@@ -12521,11 +14395,11 @@ TEXT ·readColourNearestAVX2(SB), $352-16
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -12614,9 +14488,819 @@ branch2:
 	VZEROUPPER
 	RET
 
+// func readColourNearestWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readColourNearestWindowedAVX2(SB), $352-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y5
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      224(R9), Y3
+	VMOVUPS      256(R9), Y4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y12
+	VANDPS      Y5, Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y6
+	VANDPS      128(R9), Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y7
+	VANDPS      160(R9), Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y1, Y12, Y8
+
+branch2:
+	VMULPS  Y2, Y6, Y6
+	VMULPS  Y3, Y7, Y7
+	VMULPS  Y4, Y8, Y8
+	VMOVUPS Y6, (DX)(SI*1)
+	VMOVUPS Y7, 1024(DX)(SI*1)
+	VMOVUPS Y8, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func readColourNarrowNearestWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readColourNarrowNearestWindowedAVX2(SB), $352-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Y15
+	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y5
+	VMOVUPS      192(R9), Y2
+	VMOVUPS      224(R9), Y3
+	VMOVUPS      256(R9), Y4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	VMOVUPS    Rows_Cell+0(AX)(SI*1), Y15
+	VPSRAD     $0x02, Y15, Y6
+	VMOVUPS    Y6, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X11
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y11, Y11
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X12
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y12, Y12
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLDQ  Y12, Y11, Y12
+	VPUNPCKLQDQ Y12, Y10, Y12
+	VANDPS      Y5, Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y6
+	VANDPS      128(R9), Y12, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y9
+	VFMADD231PS Y1, Y9, Y7
+	VANDPS      160(R9), Y12, Y12
+	VCVTDQ2PS   Y12, Y12
+	VMULPS      Y12, Y12, Y12
+	VFMADD231PS Y1, Y12, Y8
+
+branch2:
+	VMULPS  Y2, Y6, Y6
+	VMULPS  Y3, Y7, Y7
+	VMULPS  Y4, Y8, Y8
+	VMOVUPS Y6, (DX)(SI*1)
+	VMOVUPS Y7, 1024(DX)(SI*1)
+	VMOVUPS Y8, 2048(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func patchColourAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·patchColourAVX2(SB), $1120-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+436(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+448(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	VBROADCASTSS constants<>+440(SB), Y15
+	VMOVUPS      Y15, 224(R9)
+	VBROADCASTSS constants<>+444(SB), Y15
+	VMOVUPS      Y15, 256(R9)
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+0(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y0
+	VMOVUPS Y0, Rows_Carried+3072(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKHQDQ Y5, Y4, Y15
+	VMOVUPS     Y15, 288(R9)
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 320(R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKLQDQ Y5, Y4, Y15
+	VMOVUPS     Y15, 352(R9)
+	VPUNPCKHQDQ Y5, Y4, Y5
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y0
+	VPUNPCKHQDQ Y3, Y1, Y3
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ  Y2, Y1, Y7
+	VPUNPCKLDQ  Y6, Y4, Y8
+	VPUNPCKLQDQ Y8, Y7, Y15
+	VMOVUPS     Y15, 384(R9)
+	VPUNPCKHQDQ Y8, Y7, Y15
+	VMOVUPS     Y15, 416(R9)
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y6, Y4, Y6
+	VPUNPCKLQDQ Y6, Y2, Y15
+	VMOVUPS     Y15, 448(R9)
+	VPUNPCKHQDQ Y6, Y2, Y15
+	VMOVUPS     Y15, 480(R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	VPUNPCKLDQ  Y2, Y1, Y7
+	VPUNPCKLDQ  Y6, Y4, Y8
+	VPUNPCKHQDQ Y8, Y7, Y15
+	VMOVUPS     Y15, 512(R9)
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y6, Y4, Y6
+	VPUNPCKLQDQ Y6, Y2, Y15
+	VMOVUPS     Y15, 544(R9)
+	VANDPS      96(R9), Y5, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y1
+	VANDPS      96(R9), Y0, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VMOVUPS     96(R9), Y15
+	VANDPS      352(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VANDPS      96(R9), Y3, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VSUBPS      Y1, Y2, Y7
+	VANDPS      128(R9), Y7, Y8
+	VXORPS      Y8, Y7, Y7
+	VMULPS      160(R9), Y7, Y9
+	VSUBPS      Y4, Y1, Y4
+	VXORPS      Y8, Y4, Y4
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y4, Y10
+	VMINPS      Y7, Y4, Y4
+	VMINPS      Y4, Y10, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y8, Y4, Y15
+	VMOVUPS     Y15, 576(R9)
+	VSUBPS      Y2, Y6, Y6
+	VXORPS      Y8, Y6, Y6
+	VFMADD231PS 160(R9), Y6, Y9
+	VMINPS      Y7, Y6, Y7
+	VMINPS      Y7, Y9, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y8, Y7, Y15
+	VMOVUPS     Y15, 608(R9)
+	VMOVUPS     96(R9), Y15
+	VANDPS      416(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VMOVUPS     96(R9), Y15
+	VANDPS      448(R9), Y15, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VMOVUPS     96(R9), Y15
+	VANDPS      384(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     96(R9), Y15
+	VANDPS      480(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y4, Y6, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y7, Y4, Y7
+	VXORPS      Y10, Y7, Y7
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y7, Y12
+	VMINPS      Y9, Y7, Y7
+	VMINPS      Y7, Y12, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y10, Y7, Y15
+	VMOVUPS     Y15, 640(R9)
+	VSUBPS      Y6, Y8, Y8
+	VXORPS      Y10, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y11
+	VMINPS      Y9, Y8, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y15
+	VMOVUPS     Y15, 672(R9)
+	VMOVUPS     96(R9), Y15
+	VANDPS      288(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     96(R9), Y15
+	VANDPS      512(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y1, Y4, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y7, Y1, Y7
+	VXORPS      Y10, Y7, Y7
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y7, Y12
+	VMINPS      Y9, Y7, Y7
+	VMINPS      Y7, Y12, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y10, Y7, Y15
+	VMOVUPS     Y15, 704(R9)
+	VSUBPS      Y4, Y8, Y8
+	VXORPS      Y10, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y11
+	VMINPS      Y9, Y8, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y15
+	VMOVUPS     Y15, 736(R9)
+	VMOVUPS     96(R9), Y15
+	VANDPS      320(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     96(R9), Y15
+	VANDPS      544(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y2, Y6, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y7, Y2, Y7
+	VXORPS      Y10, Y7, Y7
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y7, Y12
+	VMINPS      Y9, Y7, Y7
+	VMINPS      Y7, Y12, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y10, Y7, Y7
+	VSUBPS      Y6, Y8, Y8
+	VXORPS      Y10, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y11
+	VMINPS      Y9, Y8, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y10
+	VMOVUPS     Y1, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS     576(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS     608(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS     640(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS     672(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS     704(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS     736(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS     Y7, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS     Y10, Rows_Patch+11264(AX)(SI*1)
+	VANDPS      224(R9), Y5, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y1
+	VANDPS      224(R9), Y0, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VMOVUPS     224(R9), Y15
+	VANDPS      352(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VANDPS      224(R9), Y3, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VSUBPS      Y1, Y2, Y7
+	VANDPS      128(R9), Y7, Y8
+	VXORPS      Y8, Y7, Y7
+	VMULPS      160(R9), Y7, Y9
+	VSUBPS      Y4, Y1, Y4
+	VXORPS      Y8, Y4, Y4
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y4, Y10
+	VMINPS      Y7, Y4, Y4
+	VMINPS      Y4, Y10, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y8, Y4, Y15
+	VMOVUPS     Y15, 768(R9)
+	VSUBPS      Y2, Y6, Y6
+	VXORPS      Y8, Y6, Y6
+	VFMADD231PS 160(R9), Y6, Y9
+	VMINPS      Y7, Y6, Y7
+	VMINPS      Y7, Y9, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y8, Y7, Y15
+	VMOVUPS     Y15, 800(R9)
+	VMOVUPS     224(R9), Y15
+	VANDPS      416(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VMOVUPS     224(R9), Y15
+	VANDPS      448(R9), Y15, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VMOVUPS     224(R9), Y15
+	VANDPS      384(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     224(R9), Y15
+	VANDPS      480(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y4, Y6, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y7, Y4, Y7
+	VXORPS      Y10, Y7, Y7
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y7, Y12
+	VMINPS      Y9, Y7, Y7
+	VMINPS      Y7, Y12, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y10, Y7, Y15
+	VMOVUPS     Y15, 832(R9)
+	VSUBPS      Y6, Y8, Y8
+	VXORPS      Y10, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y11
+	VMINPS      Y9, Y8, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y15
+	VMOVUPS     Y15, 864(R9)
+	VMOVUPS     224(R9), Y15
+	VANDPS      288(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     224(R9), Y15
+	VANDPS      512(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y1, Y4, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y7, Y1, Y7
+	VXORPS      Y10, Y7, Y7
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y7, Y12
+	VMINPS      Y9, Y7, Y7
+	VMINPS      Y7, Y12, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y10, Y7, Y15
+	VMOVUPS     Y15, 896(R9)
+	VSUBPS      Y4, Y8, Y8
+	VXORPS      Y10, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y11
+	VMINPS      Y9, Y8, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y15
+	VMOVUPS     Y15, 928(R9)
+	VMOVUPS     224(R9), Y15
+	VANDPS      320(R9), Y15, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y7
+	VMOVUPS     224(R9), Y15
+	VANDPS      544(R9), Y15, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y8
+	VSUBPS      Y2, Y6, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y7, Y2, Y7
+	VXORPS      Y10, Y7, Y7
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y7, Y12
+	VMINPS      Y9, Y7, Y7
+	VMINPS      Y7, Y12, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y10, Y7, Y7
+	VSUBPS      Y6, Y8, Y8
+	VXORPS      Y10, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y11
+	VMINPS      Y9, Y8, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y10
+	VMOVUPS     Y1, Rows_Patch+12288(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Patch+13312(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Patch+14336(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Patch+15360(AX)(SI*1)
+	VMOVUPS     768(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+16384(AX)(SI*1)
+	VMOVUPS     800(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+17408(AX)(SI*1)
+	VMOVUPS     832(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+18432(AX)(SI*1)
+	VMOVUPS     864(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+19456(AX)(SI*1)
+	VMOVUPS     896(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+20480(AX)(SI*1)
+	VMOVUPS     928(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+21504(AX)(SI*1)
+	VMOVUPS     Y7, Rows_Patch+22528(AX)(SI*1)
+	VMOVUPS     Y10, Rows_Patch+23552(AX)(SI*1)
+	VANDPS      256(R9), Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y5
+	VANDPS      256(R9), Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y0
+	VMOVUPS     256(R9), Y15
+	VANDPS      352(R9), Y15, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y1
+	VANDPS      256(R9), Y3, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VSUBPS      Y5, Y0, Y2
+	VANDPS      128(R9), Y2, Y4
+	VXORPS      Y4, Y2, Y2
+	VMULPS      160(R9), Y2, Y6
+	VSUBPS      Y1, Y5, Y1
+	VXORPS      Y4, Y1, Y1
+	VMOVUPS     Y6, Y7
+	VFMADD231PS 160(R9), Y1, Y7
+	VMINPS      Y2, Y1, Y1
+	VMINPS      Y1, Y7, Y1
+	VMAXPS      192(R9), Y1, Y1
+	VXORPS      Y4, Y1, Y15
+	VMOVUPS     Y15, 960(R9)
+	VSUBPS      Y0, Y3, Y3
+	VXORPS      Y4, Y3, Y3
+	VFMADD231PS 160(R9), Y3, Y6
+	VMINPS      Y2, Y3, Y2
+	VMINPS      Y2, Y6, Y2
+	VMAXPS      192(R9), Y2, Y2
+	VXORPS      Y4, Y2, Y15
+	VMOVUPS     Y15, 992(R9)
+	VMOVUPS     256(R9), Y15
+	VANDPS      416(R9), Y15, Y1
+	VCVTDQ2PS   Y1, Y1
+	VMULPS      Y1, Y1, Y1
+	VMOVUPS     256(R9), Y15
+	VANDPS      448(R9), Y15, Y2
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y2, Y2, Y2
+	VMOVUPS     256(R9), Y15
+	VANDPS      384(R9), Y15, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     256(R9), Y15
+	VANDPS      480(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VSUBPS      Y1, Y2, Y6
+	VANDPS      128(R9), Y6, Y7
+	VXORPS      Y7, Y6, Y6
+	VMULPS      160(R9), Y6, Y8
+	VSUBPS      Y3, Y1, Y3
+	VXORPS      Y7, Y3, Y3
+	VMOVUPS     Y8, Y9
+	VFMADD231PS 160(R9), Y3, Y9
+	VMINPS      Y6, Y3, Y3
+	VMINPS      Y3, Y9, Y3
+	VMAXPS      192(R9), Y3, Y3
+	VXORPS      Y7, Y3, Y15
+	VMOVUPS     Y15, 1024(R9)
+	VSUBPS      Y2, Y4, Y4
+	VXORPS      Y7, Y4, Y4
+	VFMADD231PS 160(R9), Y4, Y8
+	VMINPS      Y6, Y4, Y6
+	VMINPS      Y6, Y8, Y6
+	VMAXPS      192(R9), Y6, Y6
+	VXORPS      Y7, Y6, Y7
+	VMOVUPS     256(R9), Y15
+	VANDPS      288(R9), Y15, Y3
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      Y3, Y3, Y3
+	VMOVUPS     256(R9), Y15
+	VANDPS      512(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VSUBPS      Y5, Y1, Y6
+	VANDPS      128(R9), Y6, Y8
+	VXORPS      Y8, Y6, Y6
+	VMULPS      160(R9), Y6, Y9
+	VSUBPS      Y3, Y5, Y3
+	VXORPS      Y8, Y3, Y3
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y3, Y10
+	VMINPS      Y6, Y3, Y3
+	VMINPS      Y3, Y10, Y3
+	VMAXPS      192(R9), Y3, Y3
+	VXORPS      Y8, Y3, Y3
+	VSUBPS      Y1, Y4, Y4
+	VXORPS      Y8, Y4, Y4
+	VFMADD231PS 160(R9), Y4, Y9
+	VMINPS      Y6, Y4, Y6
+	VMINPS      Y6, Y9, Y6
+	VMAXPS      192(R9), Y6, Y6
+	VXORPS      Y8, Y6, Y8
+	VMOVUPS     256(R9), Y15
+	VANDPS      320(R9), Y15, Y4
+	VCVTDQ2PS   Y4, Y4
+	VMULPS      Y4, Y4, Y4
+	VMOVUPS     256(R9), Y15
+	VANDPS      544(R9), Y15, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y6
+	VSUBPS      Y0, Y2, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y4, Y0, Y4
+	VXORPS      Y10, Y4, Y4
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y4, Y12
+	VMINPS      Y9, Y4, Y4
+	VMINPS      Y4, Y12, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y10, Y4, Y4
+	VSUBPS      Y2, Y6, Y6
+	VXORPS      Y10, Y6, Y6
+	VFMADD231PS 160(R9), Y6, Y11
+	VMINPS      Y9, Y6, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y10
+	VMOVUPS     Y5, Rows_Patch+24576(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Patch+25600(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Patch+26624(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Patch+27648(AX)(SI*1)
+	VMOVUPS     960(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+28672(AX)(SI*1)
+	VMOVUPS     992(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+29696(AX)(SI*1)
+	VMOVUPS     1024(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+30720(AX)(SI*1)
+	VMOVUPS     Y7, Rows_Patch+31744(AX)(SI*1)
+	VMOVUPS     Y3, Rows_Patch+32768(AX)(SI*1)
+	VMOVUPS     Y8, Rows_Patch+33792(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Patch+34816(AX)(SI*1)
+	VMOVUPS     Y10, Rows_Patch+35840(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	VZEROUPPER
+	RET
+
 // func finishColourAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·finishColourAVX2(SB), $1472-16
+TEXT ·finishColourAVX2(SB), $480-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12626,8 +15310,6 @@ TEXT ·finishColourAVX2(SB), $1472-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
@@ -12646,3081 +15328,165 @@ TEXT ·finishColourAVX2(SB), $1472-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Texture_SouthPole+8(BX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       512(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      288(R9), Y15
-	VSUBPS       608(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      320(R9), Y15
-	VSUBPS       512(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
+	VMOVUPS     1024(CX)(SI*1), Y2
+	VCMPPS      $0x11, Y2, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y3
+	VCMPPS      $0x11, Y1, Y3, Y15
 	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
+	VBLENDVPS   Y15, 96(R9), Y13, Y4
+	VMOVUPS     (R11)(SI*1), Y5
+	VFMADD231PS Y4, Y2, Y5
+	VCMPPS      $0x11, Y1, Y3, Y15
 	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y2
-	VMOVUPS     1024(R12)(SI*1), Y4
-	VFMADD231PS Y2, Y0, Y4
-	VCMPPS      $0x11, 64(R9), Y1, Y15
+	VBLENDVPS   Y15, 160(R9), Y13, Y4
+	VMOVUPS     1024(R11)(SI*1), Y6
+	VFMADD231PS Y4, Y2, Y6
+	VCMPPS      $0x11, Y1, Y3, Y15
 	VMOVUPS     256(R9), Y13
-	VBLENDVPS   Y15, 224(R9), Y13, Y1
-	VMOVUPS     2048(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y4, 1024(R12)(SI*1)
-	VMOVUPS     Y2, 2048(R12)(SI*1)
+	VBLENDVPS   Y15, 224(R9), Y13, Y3
+	VMOVUPS     2048(R11)(SI*1), Y4
+	VFMADD231PS Y3, Y2, Y4
+	VMOVUPS     Y5, (R11)(SI*1)
+	VMOVUPS     Y6, 1024(R11)(SI*1)
+	VMOVUPS     Y4, 2048(R11)(SI*1)
 
 branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
+	VMOVUPS      (CX)(SI*1), Y15
+	VMINPS       (DX)(SI*1), Y15, Y2
+	VCMPPS       $0x11, Y2, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      288(R9), Y15
-	VMOVUPS      480(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      480(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       544(R9), Y0, Y0
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       576(R9), Y5, Y5
-	VMULPS       576(R9), Y6, Y6
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-	VFNMADD231PS Y1, Y7, Y0
-	VMULPS       Y1, Y7, Y7
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       576(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       576(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 640(R9), Y2, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       512(R9), Y2, Y2
-	VMOVUPS      448(R9), Y0
-	VFMADD231PS  352(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 288(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       384(R9), Y2, Y2
-	VADDPS       672(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       704(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      736(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       32(R9), Y3, Y0
-	VMINPS       704(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      736(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       512(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       704(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      736(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       608(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       704(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      416(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      736(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
+	VSUBPS       1024(CX)(SI*1), Y15, Y2
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y2, Y0, Y2
+	MOVL         Rows_Runs+1024(AX)(SI*1), R10
+	ANDL         $0x000000ff, R10
+	LEAQ         (AX)(R10*4), R8
+	VPBROADCASTD Rows_Runs+1024(AX)(SI*1), Y14
+	VMOVUPS      Rows_Runs+1024(AX)(SI*1), Y15
+	VPSUBD       Y14, Y15, Y3
+	VPERMPS      Rows_Patch+1024(R8), Y3, Y4
+	VPERMPS      Rows_Patch+0(R8), Y3, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Cubic+0(AX)(SI*1), Y6
+	VFMADD231PS  Y6, Y4, Y5
+	VPERMPS      Rows_Patch+4096(R8), Y3, Y4
+	VMOVUPS      Rows_Cubic+1024(AX)(SI*1), Y7
+	VFMADD231PS  Y4, Y7, Y5
+	VPERMPS      Rows_Patch+5120(R8), Y3, Y4
+	VMOVUPS      Rows_Cubic+2048(AX)(SI*1), Y8
+	VFMADD231PS  Y4, Y8, Y5
+	VPERMPS      Rows_Patch+3072(R8), Y3, Y4
+	VPERMPS      Rows_Patch+2048(R8), Y3, Y9
+	VSUBPS       Y9, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y9
+	VPERMPS      Rows_Patch+6144(R8), Y3, Y4
+	VFMADD231PS  Y4, Y7, Y9
+	VPERMPS      Rows_Patch+7168(R8), Y3, Y4
+	VFMADD231PS  Y4, Y8, Y9
+	VPERMPS      Rows_Patch+10240(R8), Y3, Y4
+	VPERMPS      Rows_Patch+8192(R8), Y3, Y10
+	VSUBPS       Y10, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y10
+	VPERMPS      Rows_Patch+11264(R8), Y3, Y4
+	VPERMPS      Rows_Patch+9216(R8), Y3, Y11
+	VSUBPS       Y11, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y11
+	VSUBPS       Y5, Y9, Y9
+	VFMADD231PS  Rows_Cubic+3072(AX)(SI*1), Y9, Y5
+	VFMADD231PS  Rows_Cubic+4096(AX)(SI*1), Y10, Y5
+	VFMADD231PS  Rows_Cubic+5120(AX)(SI*1), Y11, Y5
+	VMULPS       320(R9), Y2, Y4
+	VMOVUPS      (R11)(SI*1), Y9
+	VFMADD231PS  Y4, Y5, Y9
+	VPERMPS      Rows_Patch+13312(R8), Y3, Y4
+	VPERMPS      Rows_Patch+12288(R8), Y3, Y5
+	VSUBPS       Y5, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y5
+	VPERMPS      Rows_Patch+16384(R8), Y3, Y4
+	VFMADD231PS  Y4, Y7, Y5
+	VPERMPS      Rows_Patch+17408(R8), Y3, Y4
+	VFMADD231PS  Y4, Y8, Y5
+	VPERMPS      Rows_Patch+15360(R8), Y3, Y4
+	VPERMPS      Rows_Patch+14336(R8), Y3, Y10
+	VSUBPS       Y10, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y10
+	VPERMPS      Rows_Patch+18432(R8), Y3, Y4
+	VFMADD231PS  Y4, Y7, Y10
+	VPERMPS      Rows_Patch+19456(R8), Y3, Y4
+	VFMADD231PS  Y4, Y8, Y10
+	VPERMPS      Rows_Patch+22528(R8), Y3, Y4
+	VPERMPS      Rows_Patch+20480(R8), Y3, Y11
+	VSUBPS       Y11, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y11
+	VPERMPS      Rows_Patch+23552(R8), Y3, Y4
+	VPERMPS      Rows_Patch+21504(R8), Y3, Y12
+	VSUBPS       Y12, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y12
+	VSUBPS       Y5, Y10, Y10
+	VFMADD231PS  Rows_Cubic+3072(AX)(SI*1), Y10, Y5
+	VFMADD231PS  Rows_Cubic+4096(AX)(SI*1), Y11, Y5
+	VFMADD231PS  Rows_Cubic+5120(AX)(SI*1), Y12, Y5
+	VMULPS       352(R9), Y2, Y4
+	VMOVUPS      1024(R11)(SI*1), Y10
+	VFMADD231PS  Y4, Y5, Y10
+	VPERMPS      Rows_Patch+25600(R8), Y3, Y4
+	VPERMPS      Rows_Patch+24576(R8), Y3, Y5
+	VSUBPS       Y5, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y5
+	VPERMPS      Rows_Patch+28672(R8), Y3, Y4
+	VFMADD231PS  Y4, Y7, Y5
+	VPERMPS      Rows_Patch+29696(R8), Y3, Y4
+	VFMADD231PS  Y4, Y8, Y5
+	VPERMPS      Rows_Patch+27648(R8), Y3, Y4
+	VPERMPS      Rows_Patch+26624(R8), Y3, Y11
+	VSUBPS       Y11, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y11
+	VPERMPS      Rows_Patch+30720(R8), Y3, Y4
+	VFMADD231PS  Y4, Y7, Y11
+	VPERMPS      Rows_Patch+31744(R8), Y3, Y4
+	VFMADD231PS  Y4, Y8, Y11
+	VPERMPS      Rows_Patch+34816(R8), Y3, Y4
+	VPERMPS      Rows_Patch+32768(R8), Y3, Y7
+	VSUBPS       Y7, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y7
+	VPERMPS      Rows_Patch+35840(R8), Y3, Y4
+	VPERMPS      Rows_Patch+33792(R8), Y3, Y3
+	VSUBPS       Y3, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y3
+	VSUBPS       Y5, Y11, Y11
+	VFMADD231PS  Rows_Cubic+3072(AX)(SI*1), Y11, Y5
+	VFMADD231PS  Rows_Cubic+4096(AX)(SI*1), Y7, Y5
+	VFMADD231PS  Rows_Cubic+5120(AX)(SI*1), Y3, Y5
+	VMULPS       384(R9), Y2, Y2
+	VMOVUPS      2048(R11)(SI*1), Y3
+	VFMADD231PS  Y2, Y5, Y3
+	VMOVUPS      Y9, (R11)(SI*1)
+	VMOVUPS      Y10, 1024(R11)(SI*1)
+	VMOVUPS      Y3, 2048(R11)(SI*1)
 
 branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1024(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1056(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1088(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1152(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1184(R9)
-	VPUNPCKHQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1216(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1248(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1280(R9)
-	VANDPS      768(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      768(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     768(R9), Y15
-	VANDPS      1088(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      768(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      800(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      832(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 832(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VMOVUPS     768(R9), Y15
-	VANDPS      1152(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     768(R9), Y15
-	VANDPS      1184(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     768(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     768(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      800(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      832(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 832(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 832(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1312(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     768(R9), Y15
-	VANDPS      1024(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     768(R9), Y15
-	VANDPS      1248(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      800(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      832(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 832(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 832(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     768(R9), Y15
-	VANDPS      1056(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     768(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 832(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     864(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VMOVUPS     Y2, Y15
-	VFMADD231PS Y1, Y7, Y15
-	VMOVUPS     Y15, 1344(R9)
-	VANDPS      896(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      896(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      1088(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      896(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      800(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      832(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 832(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1376(R9)
-	VMOVUPS     896(R9), Y15
-	VANDPS      1152(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     896(R9), Y15
-	VANDPS      1184(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     896(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      800(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      832(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 832(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 832(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1376(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1024(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     896(R9), Y15
-	VANDPS      1248(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      800(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      832(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 832(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 832(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1056(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     896(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 832(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     928(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y7, Y2
-	VANDPS      960(R9), Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      960(R9), Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y0
-	VMOVUPS     960(R9), Y15
-	VANDPS      1088(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      960(R9), Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VSUBPS      Y5, Y0, Y4
-	VANDPS      800(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      832(R9), Y4, Y7
-	VSUBPS      Y1, Y5, Y1
-	VXORPS      Y6, Y1, Y1
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 832(R9), Y1, Y8
-	VMINPS      Y4, Y1, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y6, Y3, Y3
-	VFMADD231PS 832(R9), Y3, Y7
-	VMINPS      Y4, Y3, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y1, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y1
-	VADDPS      Y1, Y6, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1152(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     960(R9), Y15
-	VANDPS      1184(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     960(R9), Y15
-	VANDPS      1120(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     960(R9), Y15
-	VANDPS      1216(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y3, Y4, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 832(R9), Y6, Y11
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y9, Y7, Y7
-	VFMADD231PS 832(R9), Y7, Y10
-	VMINPS      Y8, Y7, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y6
-	VADDPS      Y6, Y9, Y6
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y6, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1024(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     960(R9), Y15
-	VANDPS      1248(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y5, Y3, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y5
-	VFMADD231PS 832(R9), Y6, Y5
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y5, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y3, Y7, Y3
-	VXORPS      Y9, Y3, Y3
-	VFMADD231PS 832(R9), Y3, Y10
-	VMINPS      Y8, Y3, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1056(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     960(R9), Y15
-	VANDPS      1280(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y0, Y4, Y6
-	VANDPS      800(R9), Y6, Y7
-	VXORPS      Y7, Y6, Y6
-	VMULPS      832(R9), Y6, Y8
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y7, Y3, Y3
-	VMOVUPS     Y8, Y0
-	VFMADD231PS 832(R9), Y3, Y0
-	VMINPS      Y6, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y4, Y5, Y4
-	VXORPS      Y7, Y4, Y4
-	VFMADD231PS 832(R9), Y4, Y8
-	VMINPS      Y6, Y4, Y6
-	VMINPS      Y6, Y8, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y6, Y6
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y6
-	VXORPS      Y7, Y6, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VMOVUPS     992(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     2048(R12)(SI*1), Y3
-	VFMADD231PS Y0, Y1, Y3
-	VMOVUPS     1344(R9), Y15
-	VMOVUPS     Y15, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-	VMOVUPS     Y3, 2048(R12)(SI*1)
-
-branch3:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishColourWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishColourWrapsAVX2(SB), $1472-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      512(R9), Y15
-	VADDPS       480(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      320(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 992(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y2
-	VMOVUPS     1024(R12)(SI*1), Y4
-	VFMADD231PS Y2, Y0, Y4
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     256(R9), Y13
-	VBLENDVPS   Y15, 224(R9), Y13, Y1
-	VMOVUPS     2048(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y4, 1024(R12)(SI*1)
-	VMOVUPS     Y2, 2048(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      544(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      480(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       608(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       608(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMULPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-	VFNMADD231PS Y1, Y5, Y0
-	VMULPS       Y1, Y5, Y5
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       608(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       608(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       576(R9), Y2, Y2
-	VMOVUPS      448(R9), Y0
-	VFMADD231PS  352(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 288(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       384(R9), Y2, Y2
-	VADDPS       640(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       672(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      704(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       32(R9), Y3, Y0
-	VMINPS       672(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      704(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       576(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       672(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      704(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       736(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       672(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      416(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      704(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1024(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1056(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1088(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1152(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1184(R9)
-	VPUNPCKHQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1216(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1248(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1280(R9)
-	VANDPS      768(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      768(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     768(R9), Y15
-	VANDPS      1088(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      768(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      800(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      832(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 832(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VMOVUPS     768(R9), Y15
-	VANDPS      1152(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     768(R9), Y15
-	VANDPS      1184(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     768(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     768(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      800(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      832(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 832(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 832(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1312(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     768(R9), Y15
-	VANDPS      1024(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     768(R9), Y15
-	VANDPS      1248(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      800(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      832(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 832(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 832(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     768(R9), Y15
-	VANDPS      1056(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     768(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 832(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     864(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VMOVUPS     Y2, Y15
-	VFMADD231PS Y1, Y7, Y15
-	VMOVUPS     Y15, 1344(R9)
-	VANDPS      896(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      896(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     896(R9), Y15
-	VANDPS      1088(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      896(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      800(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      832(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 832(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1376(R9)
-	VMOVUPS     896(R9), Y15
-	VANDPS      1152(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     896(R9), Y15
-	VANDPS      1184(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     896(R9), Y15
-	VANDPS      1120(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      800(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      832(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 832(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 832(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1376(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1024(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     896(R9), Y15
-	VANDPS      1248(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      800(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      832(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 832(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 832(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     896(R9), Y15
-	VANDPS      1056(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     896(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 832(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 832(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     928(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y7, Y2
-	VANDPS      960(R9), Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      960(R9), Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y0
-	VMOVUPS     960(R9), Y15
-	VANDPS      1088(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      960(R9), Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VSUBPS      Y5, Y0, Y4
-	VANDPS      800(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      832(R9), Y4, Y7
-	VSUBPS      Y1, Y5, Y1
-	VXORPS      Y6, Y1, Y1
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 832(R9), Y1, Y8
-	VMINPS      Y4, Y1, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y6, Y3, Y3
-	VFMADD231PS 832(R9), Y3, Y7
-	VMINPS      Y4, Y3, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y1, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y1
-	VADDPS      Y1, Y6, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1152(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     960(R9), Y15
-	VANDPS      1184(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     960(R9), Y15
-	VANDPS      1120(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     960(R9), Y15
-	VANDPS      1216(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y3, Y4, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 832(R9), Y6, Y11
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y9, Y7, Y7
-	VFMADD231PS 832(R9), Y7, Y10
-	VMINPS      Y8, Y7, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y6
-	VADDPS      Y6, Y9, Y6
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y6, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1024(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     960(R9), Y15
-	VANDPS      1248(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y5, Y3, Y8
-	VANDPS      800(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      832(R9), Y8, Y10
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y5
-	VFMADD231PS 832(R9), Y6, Y5
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y5, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y3, Y7, Y3
-	VXORPS      Y9, Y3, Y3
-	VFMADD231PS 832(R9), Y3, Y10
-	VMINPS      Y8, Y3, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1056(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     960(R9), Y15
-	VANDPS      1280(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y0, Y4, Y6
-	VANDPS      800(R9), Y6, Y7
-	VXORPS      Y7, Y6, Y6
-	VMULPS      832(R9), Y6, Y8
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y7, Y3, Y3
-	VMOVUPS     Y8, Y0
-	VFMADD231PS 832(R9), Y3, Y0
-	VMINPS      Y6, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y4, Y5, Y4
-	VXORPS      Y7, Y4, Y4
-	VFMADD231PS 832(R9), Y4, Y8
-	VMINPS      Y6, Y4, Y6
-	VMINPS      Y6, Y8, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y6, Y6
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y6
-	VXORPS      Y7, Y6, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VMOVUPS     992(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     2048(R12)(SI*1), Y3
-	VFMADD231PS Y0, Y1, Y3
-	VMOVUPS     1344(R9), Y15
-	VMOVUPS     Y15, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-	VMOVUPS     Y3, 2048(R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishColourWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishColourWindowedAVX2(SB), $1664-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      608(R9), Y15
-	VADDPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      608(R9), Y15
-	VADDPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       800(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y2
-	VMOVUPS     1024(R12)(SI*1), Y4
-	VFMADD231PS Y2, Y0, Y4
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     256(R9), Y13
-	VBLENDVPS   Y15, 224(R9), Y13, Y1
-	VMOVUPS     2048(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y4, 1024(R12)(SI*1)
-	VMOVUPS     Y2, 2048(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      640(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      672(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VMAXPS       544(R9), Y0, Y0
-	VMINPS       736(R9), Y0, Y0
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       768(R9), Y5, Y5
-	VMULPS       768(R9), Y6, Y6
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-	VFNMADD231PS Y1, Y7, Y0
-	VMULPS       Y1, Y7, Y7
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       768(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       768(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      544(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 832(R9), Y2, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       704(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       352(R9), Y2, Y2
-	VADDPS       864(R9), Y3, Y0
-	VMAXPS       480(R9), Y0, Y0
-	VMINPS       896(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      384(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      928(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       480(R9), Y3, Y0
-	VMINPS       896(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      384(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      928(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       704(R9), Y3, Y0
-	VMAXPS       480(R9), Y0, Y0
-	VMINPS       896(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      384(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      928(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       800(R9), Y3, Y3
-	VMAXPS       480(R9), Y3, Y3
-	VMINPS       896(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      384(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      928(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1216(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1248(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1280(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1344(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1376(R9)
-	VPUNPCKHQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1408(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1440(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1472(R9)
-	VANDPS      960(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      960(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     960(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      960(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      992(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      1024(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 1024(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1504(R9)
-	VMOVUPS     960(R9), Y15
-	VANDPS      1344(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     960(R9), Y15
-	VANDPS      1376(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     960(R9), Y15
-	VANDPS      1312(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     960(R9), Y15
-	VANDPS      1408(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      992(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      1024(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 1024(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 1024(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1504(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     960(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     960(R9), Y15
-	VANDPS      1440(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      992(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      1024(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 1024(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 1024(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     960(R9), Y15
-	VANDPS      1248(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1472(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 1024(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     1056(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VMOVUPS     Y2, Y15
-	VFMADD231PS Y1, Y7, Y15
-	VMOVUPS     Y15, 1536(R9)
-	VANDPS      1088(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      1088(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      1088(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      992(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      1024(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 1024(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1568(R9)
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1344(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1376(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1312(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1408(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      992(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      1024(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 1024(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 1024(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1568(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1440(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      992(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      1024(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 1024(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 1024(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1248(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1472(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 1024(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     1120(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y7, Y2
-	VANDPS      1152(R9), Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      1152(R9), Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y0
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1280(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      1152(R9), Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VSUBPS      Y5, Y0, Y4
-	VANDPS      992(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      1024(R9), Y4, Y7
-	VSUBPS      Y1, Y5, Y1
-	VXORPS      Y6, Y1, Y1
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 1024(R9), Y1, Y8
-	VMINPS      Y4, Y1, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y6, Y3, Y3
-	VFMADD231PS 1024(R9), Y3, Y7
-	VMINPS      Y4, Y3, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y1, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y1
-	VADDPS      Y1, Y6, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1344(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1376(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1312(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1408(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y3, Y4, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 1024(R9), Y6, Y11
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y9, Y7, Y7
-	VFMADD231PS 1024(R9), Y7, Y10
-	VMINPS      Y8, Y7, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y6
-	VADDPS      Y6, Y9, Y6
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y6, Y1
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1216(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1440(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y5, Y3, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y5
-	VFMADD231PS 1024(R9), Y6, Y5
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y5, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y3, Y7, Y3
-	VXORPS      Y9, Y3, Y3
-	VFMADD231PS 1024(R9), Y3, Y10
-	VMINPS      Y8, Y3, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y1
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1248(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1472(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y0, Y4, Y6
-	VANDPS      992(R9), Y6, Y7
-	VXORPS      Y7, Y6, Y6
-	VMULPS      1024(R9), Y6, Y8
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y7, Y3, Y3
-	VMOVUPS     Y8, Y0
-	VFMADD231PS 1024(R9), Y3, Y0
-	VMINPS      Y6, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y4, Y5, Y4
-	VXORPS      Y7, Y4, Y4
-	VFMADD231PS 1024(R9), Y4, Y8
-	VMINPS      Y6, Y4, Y6
-	VMINPS      Y6, Y8, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y6, Y6
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y6
-	VXORPS      Y7, Y6, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VMOVUPS     1184(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     2048(R12)(SI*1), Y3
-	VFMADD231PS Y0, Y1, Y3
-	VMOVUPS     1536(R9), Y15
-	VMOVUPS     Y15, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-	VMOVUPS     Y3, 2048(R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishColourWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishColourWindowedWrapsAVX2(SB), $1664-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      608(R9), Y15
-	VADDPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      672(R9), Y15
-	VADDPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      608(R9), Y15
-	VADDPS       480(R9), Y15, Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VMOVUPS      544(R9), Y15
-	VSUBPS       768(R9), Y15, Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+428(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+432(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+436(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Y15
-	VMOVUPS      Y15, 1184(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y2
-	VMOVUPS     1024(R12)(SI*1), Y4
-	VFMADD231PS Y2, Y0, Y4
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     256(R9), Y13
-	VBLENDVPS   Y15, 224(R9), Y13, Y1
-	VMOVUPS     2048(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y4, 1024(R12)(SI*1)
-	VMOVUPS     Y2, 2048(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      288(R9), Y15
-	VMOVUPS      704(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      320(R9), Y15
-	VMOVUPS      736(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      768(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      768(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       800(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       800(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      768(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMULPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-	VFNMADD231PS Y1, Y5, Y0
-	VMULPS       Y1, Y5, Y5
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      768(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       800(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       800(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       768(R9), Y2, Y2
-	VMOVUPS      576(R9), Y0
-	VFMADD231PS  352(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 288(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       384(R9), Y2, Y2
-	VADDPS       832(R9), Y3, Y0
-	VMAXPS       512(R9), Y0, Y0
-	VMINPS       864(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      896(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       512(R9), Y3, Y0
-	VMINPS       864(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      896(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       768(R9), Y3, Y0
-	VMAXPS       512(R9), Y0, Y0
-	VMINPS       864(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      416(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      896(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       928(R9), Y3, Y3
-	VMAXPS       512(R9), Y3, Y3
-	VMINPS       864(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      416(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      896(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      768(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1216(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1248(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1280(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKLQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1344(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1376(R9)
-	VPUNPCKHQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1408(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X6
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
-	VPUNPCKLDQ  Y2, Y1, Y7
-	VPUNPCKLDQ  Y6, Y4, Y8
-	VPUNPCKHQDQ Y8, Y7, Y15
-	VMOVUPS     Y15, 1440(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y6, Y4, Y6
-	VPUNPCKLQDQ Y6, Y2, Y15
-	VMOVUPS     Y15, 1472(R9)
-	VANDPS      960(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      960(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     960(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      960(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      992(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      1024(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 1024(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1504(R9)
-	VMOVUPS     960(R9), Y15
-	VANDPS      1344(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     960(R9), Y15
-	VANDPS      1376(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     960(R9), Y15
-	VANDPS      1312(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     960(R9), Y15
-	VANDPS      1408(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      992(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      1024(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 1024(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 1024(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1504(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     960(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     960(R9), Y15
-	VANDPS      1440(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      992(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      1024(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 1024(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 1024(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     960(R9), Y15
-	VANDPS      1248(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     960(R9), Y15
-	VANDPS      1472(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 1024(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     1056(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VMOVUPS     Y2, Y15
-	VFMADD231PS Y1, Y7, Y15
-	VMOVUPS     Y15, 1536(R9)
-	VANDPS      1088(R9), Y5, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      1088(R9), Y0, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y2
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1280(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VANDPS      1088(R9), Y3, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VSUBPS      Y1, Y2, Y7
-	VANDPS      992(R9), Y7, Y8
-	VXORPS      Y8, Y7, Y7
-	VMULPS      1024(R9), Y7, Y9
-	VSUBPS      Y4, Y1, Y4
-	VXORPS      Y8, Y4, Y4
-	VMOVUPS     Y9, Y10
-	VFMADD231PS 1024(R9), Y4, Y10
-	VMINPS      Y7, Y4, Y4
-	VMINPS      Y4, Y10, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VSUBPS      Y2, Y6, Y6
-	VXORPS      Y8, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y9
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y7, Y9, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y7, Y7
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y4, Y7
-	VXORPS      Y8, Y7, Y8
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y2, Y4
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y1, Y4
-	VADDPS      Y4, Y8, Y4
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y4, Y15
-	VMOVUPS     Y15, 1568(R9)
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1344(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1376(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1312(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1408(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VSUBPS      Y4, Y6, Y9
-	VANDPS      992(R9), Y9, Y10
-	VXORPS      Y10, Y9, Y9
-	VMULPS      1024(R9), Y9, Y11
-	VSUBPS      Y7, Y4, Y7
-	VXORPS      Y10, Y7, Y7
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 1024(R9), Y7, Y12
-	VMINPS      Y9, Y7, Y7
-	VMINPS      Y7, Y12, Y7
-	VMAXPS      32(R9), Y7, Y7
-	VSUBPS      Y6, Y8, Y8
-	VXORPS      Y10, Y8, Y8
-	VFMADD231PS 1024(R9), Y8, Y11
-	VMINPS      Y9, Y8, Y9
-	VMINPS      Y9, Y11, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y9, Y9
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y7, Y9
-	VXORPS      Y10, Y9, Y10
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y6, Y7
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y4, Y7
-	VADDPS      Y7, Y10, Y7
-	VMOVUPS     1568(R9), Y13
-	VFMADD132PS Rows_Carried+10240(AX)(SI*1), Y13, Y7
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1216(R9), Y15, Y8
-	VCVTDQ2PS   Y8, Y8
-	VMULPS      Y8, Y8, Y8
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1440(R9), Y15, Y9
-	VCVTDQ2PS   Y9, Y9
-	VMULPS      Y9, Y9, Y9
-	VSUBPS      Y1, Y4, Y10
-	VANDPS      992(R9), Y10, Y11
-	VXORPS      Y11, Y10, Y10
-	VMULPS      1024(R9), Y10, Y12
-	VSUBPS      Y8, Y1, Y8
-	VXORPS      Y11, Y8, Y8
-	VMOVUPS     Y12, Y1
-	VFMADD231PS 1024(R9), Y8, Y1
-	VMINPS      Y10, Y8, Y8
-	VMINPS      Y8, Y1, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y4, Y9, Y4
-	VXORPS      Y11, Y4, Y4
-	VFMADD231PS 1024(R9), Y4, Y12
-	VMINPS      Y10, Y4, Y10
-	VMINPS      Y10, Y12, Y10
-	VMAXPS      32(R9), Y10, Y10
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y10, Y10
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y10
-	VXORPS      Y11, Y10, Y11
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y11, Y7
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1248(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VMOVUPS     1088(R9), Y15
-	VANDPS      1472(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VSUBPS      Y2, Y6, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y1, Y2, Y1
-	VXORPS      Y9, Y1, Y1
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 1024(R9), Y1, Y2
-	VMINPS      Y8, Y1, Y1
-	VMINPS      Y1, Y2, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y9, Y6, Y6
-	VFMADD231PS 1024(R9), Y6, Y10
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y1, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y9, Y7
-	VMOVUPS     1120(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y7, Y2
-	VANDPS      1152(R9), Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VANDPS      1152(R9), Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y0
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1280(R9), Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y1
-	VANDPS      1152(R9), Y3, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VSUBPS      Y5, Y0, Y4
-	VANDPS      992(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      1024(R9), Y4, Y7
-	VSUBPS      Y1, Y5, Y1
-	VXORPS      Y6, Y1, Y1
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 1024(R9), Y1, Y8
-	VMINPS      Y4, Y1, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y6, Y3, Y3
-	VFMADD231PS 1024(R9), Y3, Y7
-	VMINPS      Y4, Y3, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y1, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y1
-	VADDPS      Y1, Y6, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1344(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1376(R9), Y15, Y4
-	VCVTDQ2PS   Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1312(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1408(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y3, Y4, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 1024(R9), Y6, Y11
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y9, Y7, Y7
-	VFMADD231PS 1024(R9), Y7, Y10
-	VMINPS      Y8, Y7, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y6
-	VADDPS      Y6, Y9, Y6
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y6, Y1
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1216(R9), Y15, Y6
-	VCVTDQ2PS   Y6, Y6
-	VMULPS      Y6, Y6, Y6
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1440(R9), Y15, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y7, Y7, Y7
-	VSUBPS      Y5, Y3, Y8
-	VANDPS      992(R9), Y8, Y9
-	VXORPS      Y9, Y8, Y8
-	VMULPS      1024(R9), Y8, Y10
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y9, Y6, Y6
-	VMOVUPS     Y10, Y5
-	VFMADD231PS 1024(R9), Y6, Y5
-	VMINPS      Y8, Y6, Y6
-	VMINPS      Y6, Y5, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y3, Y7, Y3
-	VXORPS      Y9, Y3, Y3
-	VFMADD231PS 1024(R9), Y3, Y10
-	VMINPS      Y8, Y3, Y8
-	VMINPS      Y8, Y10, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y8, Y8
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y8
-	VXORPS      Y9, Y8, Y9
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y1
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1248(R9), Y15, Y3
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      Y3, Y3, Y3
-	VMOVUPS     1152(R9), Y15
-	VANDPS      1472(R9), Y15, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y5
-	VSUBPS      Y0, Y4, Y6
-	VANDPS      992(R9), Y6, Y7
-	VXORPS      Y7, Y6, Y6
-	VMULPS      1024(R9), Y6, Y8
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y7, Y3, Y3
-	VMOVUPS     Y8, Y0
-	VFMADD231PS 1024(R9), Y3, Y0
-	VMINPS      Y6, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y4, Y5, Y4
-	VXORPS      Y7, Y4, Y4
-	VFMADD231PS 1024(R9), Y4, Y8
-	VMINPS      Y6, Y4, Y6
-	VMINPS      Y6, Y8, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y6, Y6
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y6
-	VXORPS      Y7, Y6, Y7
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VMOVUPS     1184(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     2048(R12)(SI*1), Y3
-	VFMADD231PS Y0, Y1, Y3
-	VMOVUPS     1536(R9), Y15
-	VMOVUPS     Y15, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-	VMOVUPS     Y3, 2048(R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	VZEROUPPER
 	RET
 
@@ -16243,6 +16009,355 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func readSlopeBilinearWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readSlopeBilinearWindowedAVX2(SB), $256-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      96(R9), Y0
+	VMOVUPS      128(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y1, Y3
+	VMOVUPS     Y1, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y5
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y5, Y15, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VPSLLD      $0x10, Y7, Y9
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y11
+	VANDPS      Y0, Y9, Y12
+	VMULPS      Y12, Y9, Y12
+	VMULPS      Y12, Y11, Y12
+	VFMADD231PS Y6, Y12, Y3
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y9
+	VANDPS      Y0, Y7, Y11
+	VMULPS      Y11, Y7, Y11
+	VMULPS      Y11, Y9, Y11
+	VFMADD231PS Y6, Y11, Y4
+	VPSLLD      $0x10, Y10, Y6
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y7
+	VANDPS      Y0, Y6, Y9
+	VMULPS      Y9, Y6, Y9
+	VMULPS      Y9, Y7, Y9
+	VFMADD231PS Y8, Y9, Y3
+	VPSRAD      $0x10, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y6
+	VANDPS      Y0, Y10, Y7
+	VMULPS      Y7, Y10, Y7
+	VMULPS      Y7, Y6, Y7
+	VFMADD231PS Y8, Y7, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y5, Y7
+	VSUBPS      Y7, Y5, Y5
+	VPSLLD      $0x10, Y6, Y8
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y10
+	VANDPS      Y0, Y8, Y11
+	VMULPS      Y11, Y8, Y11
+	VMULPS      Y11, Y10, Y11
+	VFMADD231PS Y5, Y11, Y3
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y8
+	VANDPS      Y0, Y6, Y10
+	VMULPS      Y10, Y6, Y10
+	VMULPS      Y10, Y8, Y10
+	VFMADD231PS Y5, Y10, Y4
+	VPSLLD      $0x10, Y9, Y5
+	VPSRAD      $0x10, Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y6
+	VANDPS      Y0, Y5, Y8
+	VMULPS      Y8, Y5, Y8
+	VMULPS      Y8, Y6, Y8
+	VFMADD231PS Y7, Y8, Y3
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y5
+	VANDPS      Y0, Y9, Y6
+	VMULPS      Y6, Y9, Y6
+	VMULPS      Y6, Y5, Y6
+	VFMADD231PS Y7, Y6, Y4
+
+branch1:
+	VMULPS  Y2, Y3, Y3
+	VMULPS  160(R9), Y4, Y4
+	VMOVUPS Y3, (DX)(SI*1)
+	VMOVUPS Y4, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readSlopeBilinearNarrowWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readSlopeBilinearNarrowWindowedAVX2(SB), $256-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      96(R9), Y0
+	VMOVUPS      128(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y1, Y3
+	VMOVUPS     Y1, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Ahead+0(AX)(SI*1), Y15
+	VPSRAD      $0x02, Y15, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y5
+	VMOVUPS     64(R9), Y15
+	VSUBPS      Y5, Y15, Y6
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y7
+	VPUNPCKHQDQ Y10, Y8, Y10
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y6, Y8
+	VSUBPS      Y8, Y6, Y6
+	VPSLLD      $0x10, Y7, Y9
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y11
+	VANDPS      Y0, Y9, Y12
+	VMULPS      Y12, Y9, Y12
+	VMULPS      Y12, Y11, Y12
+	VFMADD231PS Y6, Y12, Y3
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y9
+	VANDPS      Y0, Y7, Y11
+	VMULPS      Y11, Y7, Y11
+	VMULPS      Y11, Y9, Y11
+	VFMADD231PS Y6, Y11, Y4
+	VPSLLD      $0x10, Y10, Y6
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y7
+	VANDPS      Y0, Y6, Y9
+	VMULPS      Y9, Y6, Y9
+	VMULPS      Y9, Y7, Y9
+	VFMADD231PS Y8, Y9, Y3
+	VPSRAD      $0x10, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y6
+	VANDPS      Y0, Y10, Y7
+	VMULPS      Y7, Y10, Y7
+	VMULPS      Y7, Y6, Y7
+	VFMADD231PS Y8, Y7, Y4
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMULPS      Rows_Cell+2048(AX)(SI*1), Y5, Y7
+	VSUBPS      Y7, Y5, Y5
+	VPSLLD      $0x10, Y6, Y8
+	VPSRAD      $0x10, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y8, Y8, Y10
+	VANDPS      Y0, Y8, Y11
+	VMULPS      Y11, Y8, Y11
+	VMULPS      Y11, Y10, Y11
+	VFMADD231PS Y5, Y11, Y3
+	VPSRAD      $0x10, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VMULPS      Y6, Y6, Y8
+	VANDPS      Y0, Y6, Y10
+	VMULPS      Y10, Y6, Y10
+	VMULPS      Y10, Y8, Y10
+	VFMADD231PS Y5, Y10, Y4
+	VPSLLD      $0x10, Y9, Y5
+	VPSRAD      $0x10, Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y6
+	VANDPS      Y0, Y5, Y8
+	VMULPS      Y8, Y5, Y8
+	VMULPS      Y8, Y6, Y8
+	VFMADD231PS Y7, Y8, Y3
+	VPSRAD      $0x10, Y9, Y9
+	VCVTDQ2PS   Y9, Y9
+	VMULPS      Y9, Y9, Y5
+	VANDPS      Y0, Y9, Y6
+	VMULPS      Y6, Y9, Y6
+	VMULPS      Y6, Y5, Y6
+	VFMADD231PS Y7, Y6, Y4
+
+branch1:
+	VMULPS  Y2, Y3, Y3
+	VMULPS  160(R9), Y4, Y4
+	VMOVUPS Y3, (DX)(SI*1)
+	VMOVUPS Y4, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
 // func readSlopeNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·readSlopeNearestAVX2(SB), $256-16
@@ -16345,9 +16460,742 @@ branch2:
 	VZEROUPPER
 	RET
 
+// func readSlopeNearestWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readSlopeNearestWindowedAVX2(SB), $256-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      160(R9), Y4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y10
+	VPSLLD      $0x10, Y10, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y8
+	VANDPS      Y2, Y7, Y9
+	VMULPS      Y9, Y7, Y9
+	VMULPS      Y9, Y8, Y9
+	VFMADD231PS Y1, Y9, Y5
+	VPSRAD      $0x10, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y7
+	VANDPS      Y2, Y10, Y8
+	VMULPS      Y8, Y10, Y8
+	VMULPS      Y8, Y7, Y8
+	VFMADD231PS Y1, Y8, Y6
+
+branch2:
+	VMULPS  Y3, Y5, Y5
+	VMULPS  Y4, Y6, Y6
+	VMOVUPS Y5, (DX)(SI*1)
+	VMOVUPS Y6, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func readSlopeNarrowNearestWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readSlopeNarrowNearestWindowedAVX2(SB), $256-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Y15
+	VMOVUPS      Y15, 160(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      160(R9), Y4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	VMOVUPS    Rows_Cell+0(AX)(SI*1), Y15
+	VPSRAD     $0x02, Y15, Y5
+	VMOVUPS    Y5, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y5
+	VMOVUPS     Y0, Y6
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y10
+	VPSLLD      $0x10, Y10, Y7
+	VPSRAD      $0x10, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y7, Y7, Y8
+	VANDPS      Y2, Y7, Y9
+	VMULPS      Y9, Y7, Y9
+	VMULPS      Y9, Y8, Y9
+	VFMADD231PS Y1, Y9, Y5
+	VPSRAD      $0x10, Y10, Y10
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y10, Y10, Y7
+	VANDPS      Y2, Y10, Y8
+	VMULPS      Y8, Y10, Y8
+	VMULPS      Y8, Y7, Y8
+	VFMADD231PS Y1, Y8, Y6
+
+branch2:
+	VMULPS  Y3, Y5, Y5
+	VMULPS  Y4, Y6, Y6
+	VMOVUPS Y5, (DX)(SI*1)
+	VMOVUPS Y6, 1024(DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func patchSlopeAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·patchSlopeAVX2(SB), $864-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+448(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+0(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y0
+	VMOVUPS Y0, Rows_Carried+3072(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKHQDQ Y5, Y4, Y15
+	VMOVUPS     Y15, 224(R9)
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 256(R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKLQDQ Y5, Y4, Y15
+	VMOVUPS     Y15, 288(R9)
+	VPUNPCKHQDQ Y5, Y4, Y5
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 320(R9)
+	VPUNPCKHQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 352(R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y6
+	VPUNPCKLQDQ Y6, Y4, Y15
+	VMOVUPS     Y15, 384(R9)
+	VPUNPCKHQDQ Y6, Y4, Y15
+	VMOVUPS     Y15, 416(R9)
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 448(R9)
+	VPUNPCKHQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 480(R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y6
+	VPUNPCKHQDQ Y6, Y4, Y15
+	VMOVUPS     Y15, 512(R9)
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 544(R9)
+	VPSLLD      $0x10, Y5, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y2
+	VMULPS      Y2, Y0, Y2
+	VMULPS      Y2, Y1, Y2
+	VMOVUPS     320(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y3
+	VMULPS      Y3, Y0, Y3
+	VMULPS      Y3, Y1, Y3
+	VMOVUPS     288(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y4
+	VMULPS      Y4, Y0, Y4
+	VMULPS      Y4, Y1, Y4
+	VMOVUPS     352(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y6
+	VMULPS      Y6, Y0, Y6
+	VMULPS      Y6, Y1, Y6
+	VSUBPS      Y2, Y3, Y0
+	VANDPS      128(R9), Y0, Y1
+	VXORPS      Y1, Y0, Y0
+	VMULPS      160(R9), Y0, Y7
+	VSUBPS      Y4, Y2, Y4
+	VXORPS      Y1, Y4, Y4
+	VMOVUPS     Y7, Y8
+	VFMADD231PS 160(R9), Y4, Y8
+	VMINPS      Y0, Y4, Y4
+	VMINPS      Y4, Y8, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y1, Y4, Y15
+	VMOVUPS     Y15, 576(R9)
+	VSUBPS      Y3, Y6, Y6
+	VXORPS      Y1, Y6, Y6
+	VFMADD231PS 160(R9), Y6, Y7
+	VMINPS      Y0, Y6, Y0
+	VMINPS      Y0, Y7, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y1, Y0, Y15
+	VMOVUPS     Y15, 608(R9)
+	VMOVUPS     416(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y4
+	VMULPS      Y4, Y0, Y4
+	VMULPS      Y4, Y1, Y4
+	VMOVUPS     448(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y6
+	VMULPS      Y6, Y0, Y6
+	VMULPS      Y6, Y1, Y6
+	VMOVUPS     384(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y7
+	VMULPS      Y7, Y0, Y7
+	VMULPS      Y7, Y1, Y7
+	VMOVUPS     480(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y8
+	VMULPS      Y8, Y0, Y8
+	VMULPS      Y8, Y1, Y8
+	VSUBPS      Y4, Y6, Y0
+	VANDPS      128(R9), Y0, Y1
+	VXORPS      Y1, Y0, Y0
+	VMULPS      160(R9), Y0, Y9
+	VSUBPS      Y7, Y4, Y7
+	VXORPS      Y1, Y7, Y7
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y7, Y10
+	VMINPS      Y0, Y7, Y7
+	VMINPS      Y7, Y10, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y1, Y7, Y15
+	VMOVUPS     Y15, 640(R9)
+	VSUBPS      Y6, Y8, Y8
+	VXORPS      Y1, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y9
+	VMINPS      Y0, Y8, Y0
+	VMINPS      Y0, Y9, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y1, Y0, Y15
+	VMOVUPS     Y15, 672(R9)
+	VMOVUPS     224(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y7
+	VMULPS      Y7, Y0, Y7
+	VMULPS      Y7, Y1, Y7
+	VMOVUPS     512(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y1
+	VANDPS      96(R9), Y0, Y8
+	VMULPS      Y8, Y0, Y8
+	VMULPS      Y8, Y1, Y8
+	VSUBPS      Y2, Y4, Y0
+	VANDPS      128(R9), Y0, Y1
+	VXORPS      Y1, Y0, Y0
+	VMULPS      160(R9), Y0, Y9
+	VSUBPS      Y7, Y2, Y7
+	VXORPS      Y1, Y7, Y7
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y7, Y10
+	VMINPS      Y0, Y7, Y7
+	VMINPS      Y7, Y10, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y1, Y7, Y7
+	VSUBPS      Y4, Y8, Y8
+	VXORPS      Y1, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y9
+	VMINPS      Y0, Y8, Y0
+	VMINPS      Y0, Y9, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y1, Y0, Y1
+	VMOVUPS     256(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y8
+	VANDPS      96(R9), Y0, Y9
+	VMULPS      Y9, Y0, Y9
+	VMULPS      Y9, Y8, Y9
+	VMOVUPS     544(R9), Y15
+	VPSLLD      $0x10, Y15, Y0
+	VPSRAD      $0x10, Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y8
+	VANDPS      96(R9), Y0, Y10
+	VMULPS      Y10, Y0, Y10
+	VMULPS      Y10, Y8, Y10
+	VSUBPS      Y3, Y6, Y0
+	VANDPS      128(R9), Y0, Y8
+	VXORPS      Y8, Y0, Y0
+	VMULPS      160(R9), Y0, Y11
+	VSUBPS      Y9, Y3, Y9
+	VXORPS      Y8, Y9, Y9
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y9, Y12
+	VMINPS      Y0, Y9, Y9
+	VMINPS      Y9, Y12, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y8, Y9, Y9
+	VSUBPS      Y6, Y10, Y10
+	VXORPS      Y8, Y10, Y10
+	VFMADD231PS 160(R9), Y10, Y11
+	VMINPS      Y0, Y10, Y0
+	VMINPS      Y0, Y11, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y8, Y0, Y8
+	VMOVUPS     Y2, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS     Y3, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS     576(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS     608(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS     640(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS     672(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS     Y7, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS     Y8, Rows_Patch+11264(AX)(SI*1)
+	VPSRAD      $0x10, Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VMULPS      Y5, Y5, Y0
+	VANDPS      96(R9), Y5, Y1
+	VMULPS      Y1, Y5, Y1
+	VMULPS      Y1, Y0, Y1
+	VMOVUPS     320(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y2
+	VANDPS      96(R9), Y0, Y3
+	VMULPS      Y3, Y0, Y3
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     288(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y2
+	VANDPS      96(R9), Y0, Y4
+	VMULPS      Y4, Y0, Y4
+	VMULPS      Y4, Y2, Y4
+	VMOVUPS     352(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y2
+	VANDPS      96(R9), Y0, Y5
+	VMULPS      Y5, Y0, Y5
+	VMULPS      Y5, Y2, Y5
+	VSUBPS      Y1, Y3, Y0
+	VANDPS      128(R9), Y0, Y2
+	VXORPS      Y2, Y0, Y0
+	VMULPS      160(R9), Y0, Y6
+	VSUBPS      Y4, Y1, Y4
+	VXORPS      Y2, Y4, Y4
+	VMOVUPS     Y6, Y7
+	VFMADD231PS 160(R9), Y4, Y7
+	VMINPS      Y0, Y4, Y4
+	VMINPS      Y4, Y7, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y2, Y4, Y15
+	VMOVUPS     Y15, 704(R9)
+	VSUBPS      Y3, Y5, Y5
+	VXORPS      Y2, Y5, Y5
+	VFMADD231PS 160(R9), Y5, Y6
+	VMINPS      Y0, Y5, Y0
+	VMINPS      Y0, Y6, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y2, Y0, Y15
+	VMOVUPS     Y15, 736(R9)
+	VMOVUPS     416(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y2
+	VANDPS      96(R9), Y0, Y4
+	VMULPS      Y4, Y0, Y4
+	VMULPS      Y4, Y2, Y4
+	VMOVUPS     448(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y2
+	VANDPS      96(R9), Y0, Y5
+	VMULPS      Y5, Y0, Y5
+	VMULPS      Y5, Y2, Y5
+	VMOVUPS     384(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y2
+	VANDPS      96(R9), Y0, Y6
+	VMULPS      Y6, Y0, Y6
+	VMULPS      Y6, Y2, Y6
+	VMOVUPS     480(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y2
+	VANDPS      96(R9), Y0, Y7
+	VMULPS      Y7, Y0, Y7
+	VMULPS      Y7, Y2, Y7
+	VSUBPS      Y4, Y5, Y0
+	VANDPS      128(R9), Y0, Y2
+	VXORPS      Y2, Y0, Y0
+	VMULPS      160(R9), Y0, Y8
+	VSUBPS      Y6, Y4, Y6
+	VXORPS      Y2, Y6, Y6
+	VMOVUPS     Y8, Y9
+	VFMADD231PS 160(R9), Y6, Y9
+	VMINPS      Y0, Y6, Y6
+	VMINPS      Y6, Y9, Y6
+	VMAXPS      192(R9), Y6, Y6
+	VXORPS      Y2, Y6, Y15
+	VMOVUPS     Y15, 768(R9)
+	VSUBPS      Y5, Y7, Y7
+	VXORPS      Y2, Y7, Y7
+	VFMADD231PS 160(R9), Y7, Y8
+	VMINPS      Y0, Y7, Y0
+	VMINPS      Y0, Y8, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y2, Y0, Y2
+	VMOVUPS     224(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y6
+	VANDPS      96(R9), Y0, Y7
+	VMULPS      Y7, Y0, Y7
+	VMULPS      Y7, Y6, Y7
+	VMOVUPS     512(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y6
+	VANDPS      96(R9), Y0, Y8
+	VMULPS      Y8, Y0, Y8
+	VMULPS      Y8, Y6, Y8
+	VSUBPS      Y1, Y4, Y0
+	VANDPS      128(R9), Y0, Y6
+	VXORPS      Y6, Y0, Y0
+	VMULPS      160(R9), Y0, Y9
+	VSUBPS      Y7, Y1, Y7
+	VXORPS      Y6, Y7, Y7
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y7, Y10
+	VMINPS      Y0, Y7, Y7
+	VMINPS      Y7, Y10, Y7
+	VMAXPS      192(R9), Y7, Y7
+	VXORPS      Y6, Y7, Y7
+	VSUBPS      Y4, Y8, Y8
+	VXORPS      Y6, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y9
+	VMINPS      Y0, Y8, Y0
+	VMINPS      Y0, Y9, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y6, Y0, Y6
+	VMOVUPS     256(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y8
+	VANDPS      96(R9), Y0, Y9
+	VMULPS      Y9, Y0, Y9
+	VMULPS      Y9, Y8, Y9
+	VMOVUPS     544(R9), Y15
+	VPSRAD      $0x10, Y15, Y0
+	VCVTDQ2PS   Y0, Y0
+	VMULPS      Y0, Y0, Y8
+	VANDPS      96(R9), Y0, Y10
+	VMULPS      Y10, Y0, Y10
+	VMULPS      Y10, Y8, Y10
+	VSUBPS      Y3, Y5, Y0
+	VANDPS      128(R9), Y0, Y8
+	VXORPS      Y8, Y0, Y0
+	VMULPS      160(R9), Y0, Y11
+	VSUBPS      Y9, Y3, Y9
+	VXORPS      Y8, Y9, Y9
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y9, Y12
+	VMINPS      Y0, Y9, Y9
+	VMINPS      Y9, Y12, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y8, Y9, Y9
+	VSUBPS      Y5, Y10, Y10
+	VXORPS      Y8, Y10, Y10
+	VFMADD231PS 160(R9), Y10, Y11
+	VMINPS      Y0, Y10, Y0
+	VMINPS      Y0, Y11, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y8, Y0, Y8
+	VMOVUPS     Y1, Rows_Patch+12288(AX)(SI*1)
+	VMOVUPS     Y3, Rows_Patch+13312(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Patch+14336(AX)(SI*1)
+	VMOVUPS     Y5, Rows_Patch+15360(AX)(SI*1)
+	VMOVUPS     704(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+16384(AX)(SI*1)
+	VMOVUPS     736(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+17408(AX)(SI*1)
+	VMOVUPS     768(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+18432(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Patch+19456(AX)(SI*1)
+	VMOVUPS     Y7, Rows_Patch+20480(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Patch+21504(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Patch+22528(AX)(SI*1)
+	VMOVUPS     Y8, Rows_Patch+23552(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	VZEROUPPER
+	RET
+
 // func finishSlopeAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·finishSlopeAVX2(SB), $1248-16
+TEXT ·finishSlopeAVX2(SB), $384-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16357,8 +17205,6 @@ TEXT ·finishSlopeAVX2(SB), $1248-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
@@ -16373,2781 +17219,127 @@ TEXT ·finishSlopeAVX2(SB), $1248-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Texture_SouthPole+4(BX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       288(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      224(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      224(R9), Y15
-	VSUBPS       544(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      256(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
+	VMOVUPS     1024(CX)(SI*1), Y2
+	VCMPPS      $0x11, Y2, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y3
+	VCMPPS      $0x11, Y1, Y3, Y15
 	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
+	VBLENDVPS   Y15, 96(R9), Y13, Y4
+	VMOVUPS     (R11)(SI*1), Y5
+	VFMADD231PS Y4, Y2, Y5
+	VCMPPS      $0x11, Y1, Y3, Y15
 	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
+	VBLENDVPS   Y15, 160(R9), Y13, Y3
+	VMOVUPS     1024(R11)(SI*1), Y4
+	VFMADD231PS Y3, Y2, Y4
+	VMOVUPS     Y5, (R11)(SI*1)
+	VMOVUPS     Y4, 1024(R11)(SI*1)
 
 branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
+	VMOVUPS      (CX)(SI*1), Y15
+	VMINPS       (DX)(SI*1), Y15, Y2
+	VCMPPS       $0x11, Y2, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
 	VMOVUPS      224(R9), Y15
-	VMOVUPS      416(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      416(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       480(R9), Y0, Y0
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       512(R9), Y5, Y5
-	VMULPS       512(R9), Y6, Y6
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-	VFNMADD231PS Y1, Y7, Y0
-	VMULPS       Y1, Y7, Y7
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       512(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       512(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 576(R9), Y2, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       448(R9), Y2, Y2
-	VMOVUPS      384(R9), Y0
-	VFMADD231PS  288(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 224(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       320(R9), Y2, Y2
-	VADDPS       608(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       640(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      672(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       32(R9), Y3, Y0
-	VMINPS       640(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      672(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       448(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       640(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      672(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       544(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       640(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      352(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      672(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
+	VSUBPS       1024(CX)(SI*1), Y15, Y2
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y2, Y0, Y2
+	MOVL         Rows_Runs+1024(AX)(SI*1), R10
+	ANDL         $0x000000ff, R10
+	LEAQ         (AX)(R10*4), R8
+	VPBROADCASTD Rows_Runs+1024(AX)(SI*1), Y14
+	VMOVUPS      Rows_Runs+1024(AX)(SI*1), Y15
+	VPSUBD       Y14, Y15, Y3
+	VPERMPS      Rows_Patch+1024(R8), Y3, Y4
+	VPERMPS      Rows_Patch+0(R8), Y3, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      Rows_Cubic+0(AX)(SI*1), Y6
+	VFMADD231PS  Y6, Y4, Y5
+	VPERMPS      Rows_Patch+4096(R8), Y3, Y4
+	VMOVUPS      Rows_Cubic+1024(AX)(SI*1), Y7
+	VFMADD231PS  Y4, Y7, Y5
+	VPERMPS      Rows_Patch+5120(R8), Y3, Y4
+	VMOVUPS      Rows_Cubic+2048(AX)(SI*1), Y8
+	VFMADD231PS  Y4, Y8, Y5
+	VPERMPS      Rows_Patch+3072(R8), Y3, Y4
+	VPERMPS      Rows_Patch+2048(R8), Y3, Y9
+	VSUBPS       Y9, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y9
+	VPERMPS      Rows_Patch+6144(R8), Y3, Y4
+	VFMADD231PS  Y4, Y7, Y9
+	VPERMPS      Rows_Patch+7168(R8), Y3, Y4
+	VFMADD231PS  Y4, Y8, Y9
+	VPERMPS      Rows_Patch+10240(R8), Y3, Y4
+	VPERMPS      Rows_Patch+8192(R8), Y3, Y10
+	VSUBPS       Y10, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y10
+	VPERMPS      Rows_Patch+11264(R8), Y3, Y4
+	VPERMPS      Rows_Patch+9216(R8), Y3, Y11
+	VSUBPS       Y11, Y4, Y4
+	VFMADD231PS  Y6, Y4, Y11
+	VSUBPS       Y5, Y9, Y9
+	VFMADD231PS  Rows_Cubic+3072(AX)(SI*1), Y9, Y5
+	VMOVUPS      Rows_Cubic+4096(AX)(SI*1), Y4
+	VFMADD231PS  Y10, Y4, Y5
+	VMOVUPS      Rows_Cubic+5120(AX)(SI*1), Y9
+	VFMADD231PS  Y11, Y9, Y5
+	VMULPS       256(R9), Y2, Y10
+	VMOVUPS      (R11)(SI*1), Y11
+	VFMADD231PS  Y10, Y5, Y11
+	VPERMPS      Rows_Patch+13312(R8), Y3, Y5
+	VPERMPS      Rows_Patch+12288(R8), Y3, Y10
+	VSUBPS       Y10, Y5, Y5
+	VFMADD231PS  Y6, Y5, Y10
+	VPERMPS      Rows_Patch+16384(R8), Y3, Y5
+	VFMADD231PS  Y5, Y7, Y10
+	VPERMPS      Rows_Patch+17408(R8), Y3, Y5
+	VFMADD231PS  Y5, Y8, Y10
+	VPERMPS      Rows_Patch+15360(R8), Y3, Y5
+	VPERMPS      Rows_Patch+14336(R8), Y3, Y12
+	VSUBPS       Y12, Y5, Y5
+	VFMADD231PS  Y6, Y5, Y12
+	VPERMPS      Rows_Patch+18432(R8), Y3, Y5
+	VFMADD231PS  Y5, Y7, Y12
+	VPERMPS      Rows_Patch+19456(R8), Y3, Y5
+	VFMADD231PS  Y5, Y8, Y12
+	VPERMPS      Rows_Patch+22528(R8), Y3, Y5
+	VPERMPS      Rows_Patch+20480(R8), Y3, Y7
+	VSUBPS       Y7, Y5, Y5
+	VFMADD231PS  Y6, Y5, Y7
+	VPERMPS      Rows_Patch+23552(R8), Y3, Y5
+	VPERMPS      Rows_Patch+21504(R8), Y3, Y3
+	VSUBPS       Y3, Y5, Y5
+	VFMADD231PS  Y6, Y5, Y3
+	VSUBPS       Y10, Y12, Y12
+	VFMADD231PS  Rows_Cubic+3072(AX)(SI*1), Y12, Y10
+	VFMADD231PS  Y7, Y4, Y10
+	VFMADD231PS  Y3, Y9, Y10
+	VMULPS       288(R9), Y2, Y2
+	VMOVUPS      1024(R11)(SI*1), Y3
+	VFMADD231PS  Y2, Y10, Y3
+	VMOVUPS      Y11, (R11)(SI*1)
+	VMOVUPS      Y3, 1024(R11)(SI*1)
 
 branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 864(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 896(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 928(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 960(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 992(R9)
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1024(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1088(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1152(R9)
-	VPSLLD      $0x10, Y5, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VPSLLD      $0x10, Y0, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y4
-	VMULPS      Y4, Y1, Y4
-	VMULPS      Y4, Y2, Y4
-	VMOVUPS     928(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VMOVUPS     960(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y2, Y7
-	VSUBPS      Y3, Y4, Y1
-	VANDPS      736(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      768(R9), Y1, Y8
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y2, Y6, Y6
-	VMOVUPS     Y8, Y9
-	VFMADD231PS 768(R9), Y6, Y9
-	VMINPS      Y1, Y6, Y6
-	VMINPS      Y6, Y9, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 768(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y1
-	VXORPS      Y2, Y1, Y2
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
-	VADDPS      Y1, Y2, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     1024(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     1056(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     992(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1088(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y7, Y8, Y2
-	VANDPS      736(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      768(R9), Y2, Y11
-	VSUBPS      Y9, Y7, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 768(R9), Y9, Y12
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y12, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y8, Y10, Y10
-	VXORPS      Y6, Y10, Y10
-	VFMADD231PS 768(R9), Y10, Y11
-	VMINPS      Y2, Y10, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y8, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
-	VADDPS      Y2, Y6, Y2
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     864(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1120(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y3, Y7, Y2
-	VANDPS      736(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      768(R9), Y2, Y11
-	VSUBPS      Y9, Y3, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y3
-	VFMADD231PS 768(R9), Y9, Y3
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y3, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y7, Y10, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 768(R9), Y7, Y11
-	VMINPS      Y2, Y7, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VMOVUPS     896(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      704(R9), Y2, Y6
-	VMULPS      Y6, Y2, Y6
-	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1152(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      704(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y3, Y7
-	VSUBPS      Y4, Y8, Y2
-	VANDPS      736(R9), Y2, Y3
-	VXORPS      Y3, Y2, Y2
-	VMULPS      768(R9), Y2, Y9
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y3, Y6, Y6
-	VMOVUPS     Y9, Y4
-	VFMADD231PS 768(R9), Y6, Y4
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y4, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y8, Y7, Y8
-	VXORPS      Y3, Y8, Y8
-	VFMADD231PS 768(R9), Y8, Y9
-	VMINPS      Y2, Y8, Y2
-	VMINPS      Y2, Y9, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y2
-	VXORPS      Y3, Y2, Y3
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y3, Y1
-	VMOVUPS     800(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y1, Y3
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y1
-	VANDPS      704(R9), Y5, Y2
-	VMULPS      Y2, Y5, Y2
-	VMULPS      Y2, Y1, Y2
-	VPSRAD      $0x10, Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      704(R9), Y0, Y4
-	VMULPS      Y4, Y0, Y4
-	VMULPS      Y4, Y1, Y4
-	VMOVUPS     928(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      704(R9), Y0, Y5
-	VMULPS      Y5, Y0, Y5
-	VMULPS      Y5, Y1, Y5
-	VMOVUPS     960(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      704(R9), Y0, Y6
-	VMULPS      Y6, Y0, Y6
-	VMULPS      Y6, Y1, Y6
-	VSUBPS      Y2, Y4, Y0
-	VANDPS      736(R9), Y0, Y1
-	VXORPS      Y1, Y0, Y0
-	VMULPS      768(R9), Y0, Y7
-	VSUBPS      Y5, Y2, Y5
-	VXORPS      Y1, Y5, Y5
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 768(R9), Y5, Y8
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y5, Y8, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y4, Y6, Y6
-	VXORPS      Y1, Y6, Y6
-	VFMADD231PS 768(R9), Y6, Y7
-	VMINPS      Y0, Y6, Y0
-	VMINPS      Y0, Y7, Y0
-	VMAXPS      32(R9), Y0, Y0
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y0, Y0
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y0
-	VXORPS      Y1, Y0, Y1
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y0
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y0
-	VADDPS      Y0, Y1, Y0
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y0, Y0
-	VMOVUPS     1024(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y5, Y6
-	VMOVUPS     1056(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y5, Y7
-	VMOVUPS     992(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1088(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y6, Y7, Y1
-	VANDPS      736(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      768(R9), Y1, Y10
-	VSUBPS      Y8, Y6, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 768(R9), Y8, Y11
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y11, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y7, Y9, Y9
-	VXORPS      Y5, Y9, Y9
-	VFMADD231PS 768(R9), Y9, Y10
-	VMINPS      Y1, Y9, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VADDPS      Y1, Y5, Y1
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y1, Y0
-	VMOVUPS     864(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1120(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y2, Y6, Y1
-	VANDPS      736(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      768(R9), Y1, Y10
-	VSUBPS      Y8, Y2, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 768(R9), Y8, Y2
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y2, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y6, Y9, Y6
-	VXORPS      Y5, Y6, Y6
-	VFMADD231PS 768(R9), Y6, Y10
-	VMINPS      Y1, Y6, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y0
-	VMOVUPS     896(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y2, Y5
-	VMOVUPS     1152(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VSUBPS      Y4, Y7, Y1
-	VANDPS      736(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      768(R9), Y1, Y8
-	VSUBPS      Y5, Y4, Y5
-	VXORPS      Y2, Y5, Y5
-	VMOVUPS     Y8, Y4
-	VFMADD231PS 768(R9), Y5, Y4
-	VMINPS      Y1, Y5, Y5
-	VMINPS      Y5, Y4, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y7, Y6, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 768(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y5, Y1
-	VXORPS      Y2, Y1, Y2
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y2, Y0
-	VMOVUPS     832(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch3:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishSlopeWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishSlopeWrapsAVX2(SB), $1248-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       288(R9), Y15, Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VMOVUPS      448(R9), Y15
-	VADDPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      256(R9), Y15
-	VSUBPS       512(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      480(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      416(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       544(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       544(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMULPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-	VFNMADD231PS Y1, Y5, Y0
-	VMULPS       Y1, Y5, Y5
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       544(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       544(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       512(R9), Y2, Y2
-	VMOVUPS      384(R9), Y0
-	VFMADD231PS  288(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 224(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       320(R9), Y2, Y2
-	VADDPS       576(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       608(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      640(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       32(R9), Y3, Y0
-	VMINPS       608(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      640(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       512(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       608(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      640(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       672(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       608(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      352(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      640(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 864(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 896(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 928(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 960(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 992(R9)
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1024(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1088(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1152(R9)
-	VPSLLD      $0x10, Y5, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VPSLLD      $0x10, Y0, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y4
-	VMULPS      Y4, Y1, Y4
-	VMULPS      Y4, Y2, Y4
-	VMOVUPS     928(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VMOVUPS     960(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y2, Y7
-	VSUBPS      Y3, Y4, Y1
-	VANDPS      736(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      768(R9), Y1, Y8
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y2, Y6, Y6
-	VMOVUPS     Y8, Y9
-	VFMADD231PS 768(R9), Y6, Y9
-	VMINPS      Y1, Y6, Y6
-	VMINPS      Y6, Y9, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 768(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y1
-	VXORPS      Y2, Y1, Y2
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
-	VADDPS      Y1, Y2, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     1024(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     1056(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     992(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1088(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y7, Y8, Y2
-	VANDPS      736(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      768(R9), Y2, Y11
-	VSUBPS      Y9, Y7, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 768(R9), Y9, Y12
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y12, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y8, Y10, Y10
-	VXORPS      Y6, Y10, Y10
-	VFMADD231PS 768(R9), Y10, Y11
-	VMINPS      Y2, Y10, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y8, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
-	VADDPS      Y2, Y6, Y2
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     864(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1120(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      704(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y3, Y7, Y2
-	VANDPS      736(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      768(R9), Y2, Y11
-	VSUBPS      Y9, Y3, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y3
-	VFMADD231PS 768(R9), Y9, Y3
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y3, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y7, Y10, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 768(R9), Y7, Y11
-	VMINPS      Y2, Y7, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VMOVUPS     896(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      704(R9), Y2, Y6
-	VMULPS      Y6, Y2, Y6
-	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1152(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      704(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y3, Y7
-	VSUBPS      Y4, Y8, Y2
-	VANDPS      736(R9), Y2, Y3
-	VXORPS      Y3, Y2, Y2
-	VMULPS      768(R9), Y2, Y9
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y3, Y6, Y6
-	VMOVUPS     Y9, Y4
-	VFMADD231PS 768(R9), Y6, Y4
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y4, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y8, Y7, Y8
-	VXORPS      Y3, Y8, Y8
-	VFMADD231PS 768(R9), Y8, Y9
-	VMINPS      Y2, Y8, Y2
-	VMINPS      Y2, Y9, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y2
-	VXORPS      Y3, Y2, Y3
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y3, Y1
-	VMOVUPS     800(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y1, Y3
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y1
-	VANDPS      704(R9), Y5, Y2
-	VMULPS      Y2, Y5, Y2
-	VMULPS      Y2, Y1, Y2
-	VPSRAD      $0x10, Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      704(R9), Y0, Y4
-	VMULPS      Y4, Y0, Y4
-	VMULPS      Y4, Y1, Y4
-	VMOVUPS     928(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      704(R9), Y0, Y5
-	VMULPS      Y5, Y0, Y5
-	VMULPS      Y5, Y1, Y5
-	VMOVUPS     960(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      704(R9), Y0, Y6
-	VMULPS      Y6, Y0, Y6
-	VMULPS      Y6, Y1, Y6
-	VSUBPS      Y2, Y4, Y0
-	VANDPS      736(R9), Y0, Y1
-	VXORPS      Y1, Y0, Y0
-	VMULPS      768(R9), Y0, Y7
-	VSUBPS      Y5, Y2, Y5
-	VXORPS      Y1, Y5, Y5
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 768(R9), Y5, Y8
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y5, Y8, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y4, Y6, Y6
-	VXORPS      Y1, Y6, Y6
-	VFMADD231PS 768(R9), Y6, Y7
-	VMINPS      Y0, Y6, Y0
-	VMINPS      Y0, Y7, Y0
-	VMAXPS      32(R9), Y0, Y0
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y0, Y0
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y0
-	VXORPS      Y1, Y0, Y1
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y0
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y0
-	VADDPS      Y0, Y1, Y0
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y0, Y0
-	VMOVUPS     1024(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y5, Y6
-	VMOVUPS     1056(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y5, Y7
-	VMOVUPS     992(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1088(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y6, Y7, Y1
-	VANDPS      736(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      768(R9), Y1, Y10
-	VSUBPS      Y8, Y6, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 768(R9), Y8, Y11
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y11, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y7, Y9, Y9
-	VXORPS      Y5, Y9, Y9
-	VFMADD231PS 768(R9), Y9, Y10
-	VMINPS      Y1, Y9, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VADDPS      Y1, Y5, Y1
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y1, Y0
-	VMOVUPS     864(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1120(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      704(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y2, Y6, Y1
-	VANDPS      736(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      768(R9), Y1, Y10
-	VSUBPS      Y8, Y2, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 768(R9), Y8, Y2
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y2, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y6, Y9, Y6
-	VXORPS      Y5, Y6, Y6
-	VFMADD231PS 768(R9), Y6, Y10
-	VMINPS      Y1, Y6, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y0
-	VMOVUPS     896(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y2, Y5
-	VMOVUPS     1152(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      704(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VSUBPS      Y4, Y7, Y1
-	VANDPS      736(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      768(R9), Y1, Y8
-	VSUBPS      Y5, Y4, Y5
-	VXORPS      Y2, Y5, Y5
-	VMOVUPS     Y8, Y4
-	VFMADD231PS 768(R9), Y5, Y4
-	VMINPS      Y1, Y5, Y5
-	VMINPS      Y5, Y4, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y7, Y6, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 768(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y5, Y1
-	VXORPS      Y2, Y1, Y2
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y2, Y0
-	VMOVUPS     832(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishSlopeWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishSlopeWindowedAVX2(SB), $1440-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      544(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      544(R9), Y15
-	VADDPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      512(R9), Y15
-	VSUBPS       736(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      576(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      608(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VMAXPS       480(R9), Y0, Y0
-	VMINPS       672(R9), Y0, Y0
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       704(R9), Y5, Y5
-	VMULPS       704(R9), Y6, Y6
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-	VFNMADD231PS Y1, Y7, Y0
-	VMULPS       Y1, Y7, Y7
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       704(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       704(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      480(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 768(R9), Y2, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       640(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       288(R9), Y2, Y2
-	VADDPS       800(R9), Y3, Y0
-	VMAXPS       416(R9), Y0, Y0
-	VMINPS       832(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      320(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      864(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       416(R9), Y3, Y0
-	VMINPS       832(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      320(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      864(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       640(R9), Y3, Y0
-	VMAXPS       416(R9), Y0, Y0
-	VMINPS       832(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      320(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      864(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       736(R9), Y3, Y3
-	VMAXPS       416(R9), Y3, Y3
-	VMINPS       832(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      320(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      864(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1088(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1152(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1184(R9)
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1216(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1248(R9)
-	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1280(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1344(R9)
-	VPSLLD      $0x10, Y5, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VPSLLD      $0x10, Y0, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y4
-	VMULPS      Y4, Y1, Y4
-	VMULPS      Y4, Y2, Y4
-	VMOVUPS     1120(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VMOVUPS     1152(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y2, Y7
-	VSUBPS      Y3, Y4, Y1
-	VANDPS      928(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      960(R9), Y1, Y8
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y2, Y6, Y6
-	VMOVUPS     Y8, Y9
-	VFMADD231PS 960(R9), Y6, Y9
-	VMINPS      Y1, Y6, Y6
-	VMINPS      Y6, Y9, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 960(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y1
-	VXORPS      Y2, Y1, Y2
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
-	VADDPS      Y1, Y2, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     1216(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     1248(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     1184(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1280(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y7, Y8, Y2
-	VANDPS      928(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      960(R9), Y2, Y11
-	VSUBPS      Y9, Y7, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 960(R9), Y9, Y12
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y12, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y8, Y10, Y10
-	VXORPS      Y6, Y10, Y10
-	VFMADD231PS 960(R9), Y10, Y11
-	VMINPS      Y2, Y10, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y8, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
-	VADDPS      Y2, Y6, Y2
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     1056(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1312(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y3, Y7, Y2
-	VANDPS      928(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      960(R9), Y2, Y11
-	VSUBPS      Y9, Y3, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y3
-	VFMADD231PS 960(R9), Y9, Y3
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y3, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y7, Y10, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 960(R9), Y7, Y11
-	VMINPS      Y2, Y7, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VMOVUPS     1088(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      896(R9), Y2, Y6
-	VMULPS      Y6, Y2, Y6
-	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1344(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      896(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y3, Y7
-	VSUBPS      Y4, Y8, Y2
-	VANDPS      928(R9), Y2, Y3
-	VXORPS      Y3, Y2, Y2
-	VMULPS      960(R9), Y2, Y9
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y3, Y6, Y6
-	VMOVUPS     Y9, Y4
-	VFMADD231PS 960(R9), Y6, Y4
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y4, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y8, Y7, Y8
-	VXORPS      Y3, Y8, Y8
-	VFMADD231PS 960(R9), Y8, Y9
-	VMINPS      Y2, Y8, Y2
-	VMINPS      Y2, Y9, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y2
-	VXORPS      Y3, Y2, Y3
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y3, Y1
-	VMOVUPS     992(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y1, Y3
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y1
-	VANDPS      896(R9), Y5, Y2
-	VMULPS      Y2, Y5, Y2
-	VMULPS      Y2, Y1, Y2
-	VPSRAD      $0x10, Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      896(R9), Y0, Y4
-	VMULPS      Y4, Y0, Y4
-	VMULPS      Y4, Y1, Y4
-	VMOVUPS     1120(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      896(R9), Y0, Y5
-	VMULPS      Y5, Y0, Y5
-	VMULPS      Y5, Y1, Y5
-	VMOVUPS     1152(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      896(R9), Y0, Y6
-	VMULPS      Y6, Y0, Y6
-	VMULPS      Y6, Y1, Y6
-	VSUBPS      Y2, Y4, Y0
-	VANDPS      928(R9), Y0, Y1
-	VXORPS      Y1, Y0, Y0
-	VMULPS      960(R9), Y0, Y7
-	VSUBPS      Y5, Y2, Y5
-	VXORPS      Y1, Y5, Y5
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 960(R9), Y5, Y8
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y5, Y8, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y4, Y6, Y6
-	VXORPS      Y1, Y6, Y6
-	VFMADD231PS 960(R9), Y6, Y7
-	VMINPS      Y0, Y6, Y0
-	VMINPS      Y0, Y7, Y0
-	VMAXPS      32(R9), Y0, Y0
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y0, Y0
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y0
-	VXORPS      Y1, Y0, Y1
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y0
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y0
-	VADDPS      Y0, Y1, Y0
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y0, Y0
-	VMOVUPS     1216(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y5, Y6
-	VMOVUPS     1248(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y5, Y7
-	VMOVUPS     1184(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1280(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y6, Y7, Y1
-	VANDPS      928(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      960(R9), Y1, Y10
-	VSUBPS      Y8, Y6, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 960(R9), Y8, Y11
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y11, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y7, Y9, Y9
-	VXORPS      Y5, Y9, Y9
-	VFMADD231PS 960(R9), Y9, Y10
-	VMINPS      Y1, Y9, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VADDPS      Y1, Y5, Y1
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y1, Y0
-	VMOVUPS     1056(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1312(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y2, Y6, Y1
-	VANDPS      928(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      960(R9), Y1, Y10
-	VSUBPS      Y8, Y2, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 960(R9), Y8, Y2
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y2, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y6, Y9, Y6
-	VXORPS      Y5, Y6, Y6
-	VFMADD231PS 960(R9), Y6, Y10
-	VMINPS      Y1, Y6, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y0
-	VMOVUPS     1088(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y2, Y5
-	VMOVUPS     1344(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VSUBPS      Y4, Y7, Y1
-	VANDPS      928(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      960(R9), Y1, Y8
-	VSUBPS      Y5, Y4, Y5
-	VXORPS      Y2, Y5, Y5
-	VMOVUPS     Y8, Y4
-	VFMADD231PS 960(R9), Y5, Y4
-	VMINPS      Y1, Y5, Y5
-	VMINPS      Y5, Y4, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y7, Y6, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 960(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y5, Y1
-	VXORPS      Y2, Y1, Y2
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y2, Y0
-	VMOVUPS     1024(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishSlopeWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishSlopeWindowedWrapsAVX2(SB), $1440-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      544(R9), Y15
-	VADDPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VMOVUPS      608(R9), Y15
-	VADDPS       576(R9), Y15, Y15
-	VMOVUPS      Y15, 640(R9)
-	VMOVUPS      544(R9), Y15
-	VADDPS       416(R9), Y15, Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      480(R9), Y15
-	VSUBPS       704(R9), Y15, Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Y15
-	VMOVUPS      Y15, 1024(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y1
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VCMPPS      $0x11, 64(R9), Y1, Y15
-	VMOVUPS     192(R9), Y13
-	VBLENDVPS   Y15, 160(R9), Y13, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      224(R9), Y15
-	VMOVUPS      640(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      256(R9), Y15
-	VMOVUPS      672(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       736(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       736(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMULPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-	VFNMADD231PS Y1, Y5, Y0
-	VMULPS       Y1, Y5, Y5
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       736(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       736(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       704(R9), Y2, Y2
-	VMOVUPS      512(R9), Y0
-	VFMADD231PS  288(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 224(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       320(R9), Y2, Y2
-	VADDPS       768(R9), Y3, Y0
-	VMAXPS       448(R9), Y0, Y0
-	VMINPS       800(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      832(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       448(R9), Y3, Y0
-	VMINPS       800(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      832(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       704(R9), Y3, Y0
-	VMAXPS       448(R9), Y0, Y0
-	VMINPS       800(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      352(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      832(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       864(R9), Y3, Y3
-	VMAXPS       448(R9), Y3, Y3
-	VMINPS       800(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      352(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      832(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      704(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1056(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1088(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 1120(R9)
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 1152(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKLQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1184(R9)
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1216(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1248(R9)
-	VPUNPCKHQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1280(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	VPUNPCKLDQ  Y2, Y1, Y6
-	VPUNPCKLDQ  Y4, Y3, Y7
-	VPUNPCKHQDQ Y7, Y6, Y15
-	VMOVUPS     Y15, 1312(R9)
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y4, Y3, Y4
-	VPUNPCKLQDQ Y4, Y2, Y15
-	VMOVUPS     Y15, 1344(R9)
-	VPSLLD      $0x10, Y5, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y3
-	VMULPS      Y3, Y1, Y3
-	VMULPS      Y3, Y2, Y3
-	VPSLLD      $0x10, Y0, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y4
-	VMULPS      Y4, Y1, Y4
-	VMULPS      Y4, Y2, Y4
-	VMOVUPS     1120(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VMOVUPS     1152(R9), Y15
-	VPSLLD      $0x10, Y15, Y1
-	VPSRAD      $0x10, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y2, Y7
-	VSUBPS      Y3, Y4, Y1
-	VANDPS      928(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      960(R9), Y1, Y8
-	VSUBPS      Y6, Y3, Y6
-	VXORPS      Y2, Y6, Y6
-	VMOVUPS     Y8, Y9
-	VFMADD231PS 960(R9), Y6, Y9
-	VMINPS      Y1, Y6, Y6
-	VMINPS      Y6, Y9, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y4, Y7, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 960(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y1
-	VXORPS      Y2, Y1, Y2
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y3, Y1
-	VADDPS      Y1, Y2, Y1
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y1, Y1
-	VMOVUPS     1216(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y6, Y7
-	VMOVUPS     1248(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y8
-	VMULPS      Y8, Y2, Y8
-	VMULPS      Y8, Y6, Y8
-	VMOVUPS     1184(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1280(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y7, Y8, Y2
-	VANDPS      928(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      960(R9), Y2, Y11
-	VSUBPS      Y9, Y7, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y12
-	VFMADD231PS 960(R9), Y9, Y12
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y12, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y8, Y10, Y10
-	VXORPS      Y6, Y10, Y10
-	VFMADD231PS 960(R9), Y10, Y11
-	VMINPS      Y2, Y10, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y8, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y7, Y2
-	VADDPS      Y2, Y6, Y2
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y2, Y1
-	VMOVUPS     1056(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y9
-	VMULPS      Y9, Y2, Y9
-	VMULPS      Y9, Y6, Y9
-	VMOVUPS     1312(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y6
-	VANDPS      896(R9), Y2, Y10
-	VMULPS      Y10, Y2, Y10
-	VMULPS      Y10, Y6, Y10
-	VSUBPS      Y3, Y7, Y2
-	VANDPS      928(R9), Y2, Y6
-	VXORPS      Y6, Y2, Y2
-	VMULPS      960(R9), Y2, Y11
-	VSUBPS      Y9, Y3, Y9
-	VXORPS      Y6, Y9, Y9
-	VMOVUPS     Y11, Y3
-	VFMADD231PS 960(R9), Y9, Y3
-	VMINPS      Y2, Y9, Y9
-	VMINPS      Y9, Y3, Y9
-	VMAXPS      32(R9), Y9, Y9
-	VSUBPS      Y7, Y10, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 960(R9), Y7, Y11
-	VMINPS      Y2, Y7, Y2
-	VMINPS      Y2, Y11, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y9, Y2
-	VXORPS      Y6, Y2, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VMOVUPS     1088(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      896(R9), Y2, Y6
-	VMULPS      Y6, Y2, Y6
-	VMULPS      Y6, Y3, Y6
-	VMOVUPS     1344(R9), Y15
-	VPSLLD      $0x10, Y15, Y2
-	VPSRAD      $0x10, Y2, Y2
-	VCVTDQ2PS   Y2, Y2
-	VMULPS      Y2, Y2, Y3
-	VANDPS      896(R9), Y2, Y7
-	VMULPS      Y7, Y2, Y7
-	VMULPS      Y7, Y3, Y7
-	VSUBPS      Y4, Y8, Y2
-	VANDPS      928(R9), Y2, Y3
-	VXORPS      Y3, Y2, Y2
-	VMULPS      960(R9), Y2, Y9
-	VSUBPS      Y6, Y4, Y6
-	VXORPS      Y3, Y6, Y6
-	VMOVUPS     Y9, Y4
-	VFMADD231PS 960(R9), Y6, Y4
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y4, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y8, Y7, Y8
-	VXORPS      Y3, Y8, Y8
-	VFMADD231PS 960(R9), Y8, Y9
-	VMINPS      Y2, Y8, Y2
-	VMINPS      Y2, Y9, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y6, Y2
-	VXORPS      Y3, Y2, Y3
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y3, Y1
-	VMOVUPS     992(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y2
-	VMOVUPS     (R12)(SI*1), Y3
-	VFMADD231PS Y2, Y1, Y3
-	VPSRAD      $0x10, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VMULPS      Y5, Y5, Y1
-	VANDPS      896(R9), Y5, Y2
-	VMULPS      Y2, Y5, Y2
-	VMULPS      Y2, Y1, Y2
-	VPSRAD      $0x10, Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      896(R9), Y0, Y4
-	VMULPS      Y4, Y0, Y4
-	VMULPS      Y4, Y1, Y4
-	VMOVUPS     1120(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      896(R9), Y0, Y5
-	VMULPS      Y5, Y0, Y5
-	VMULPS      Y5, Y1, Y5
-	VMOVUPS     1152(R9), Y15
-	VPSRAD      $0x10, Y15, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      Y0, Y0, Y1
-	VANDPS      896(R9), Y0, Y6
-	VMULPS      Y6, Y0, Y6
-	VMULPS      Y6, Y1, Y6
-	VSUBPS      Y2, Y4, Y0
-	VANDPS      928(R9), Y0, Y1
-	VXORPS      Y1, Y0, Y0
-	VMULPS      960(R9), Y0, Y7
-	VSUBPS      Y5, Y2, Y5
-	VXORPS      Y1, Y5, Y5
-	VMOVUPS     Y7, Y8
-	VFMADD231PS 960(R9), Y5, Y8
-	VMINPS      Y0, Y5, Y5
-	VMINPS      Y5, Y8, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y4, Y6, Y6
-	VXORPS      Y1, Y6, Y6
-	VFMADD231PS 960(R9), Y6, Y7
-	VMINPS      Y0, Y6, Y0
-	VMINPS      Y0, Y7, Y0
-	VMAXPS      32(R9), Y0, Y0
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y0, Y0
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y5, Y0
-	VXORPS      Y1, Y0, Y1
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y4, Y0
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y2, Y0
-	VADDPS      Y0, Y1, Y0
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y0, Y0
-	VMOVUPS     1216(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y5, Y6
-	VMOVUPS     1248(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y7
-	VMULPS      Y7, Y1, Y7
-	VMULPS      Y7, Y5, Y7
-	VMOVUPS     1184(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1280(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y6, Y7, Y1
-	VANDPS      928(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      960(R9), Y1, Y10
-	VSUBPS      Y8, Y6, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y11
-	VFMADD231PS 960(R9), Y8, Y11
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y11, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y7, Y9, Y9
-	VXORPS      Y5, Y9, Y9
-	VFMADD231PS 960(R9), Y9, Y10
-	VMINPS      Y1, Y9, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y7, Y1
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y1
-	VADDPS      Y1, Y5, Y1
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y1, Y0
-	VMOVUPS     1056(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y8
-	VMULPS      Y8, Y1, Y8
-	VMULPS      Y8, Y5, Y8
-	VMOVUPS     1312(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y5
-	VANDPS      896(R9), Y1, Y9
-	VMULPS      Y9, Y1, Y9
-	VMULPS      Y9, Y5, Y9
-	VSUBPS      Y2, Y6, Y1
-	VANDPS      928(R9), Y1, Y5
-	VXORPS      Y5, Y1, Y1
-	VMULPS      960(R9), Y1, Y10
-	VSUBPS      Y8, Y2, Y8
-	VXORPS      Y5, Y8, Y8
-	VMOVUPS     Y10, Y2
-	VFMADD231PS 960(R9), Y8, Y2
-	VMINPS      Y1, Y8, Y8
-	VMINPS      Y8, Y2, Y8
-	VMAXPS      32(R9), Y8, Y8
-	VSUBPS      Y6, Y9, Y6
-	VXORPS      Y5, Y6, Y6
-	VFMADD231PS 960(R9), Y6, Y10
-	VMINPS      Y1, Y6, Y1
-	VMINPS      Y1, Y10, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y1
-	VXORPS      Y5, Y1, Y5
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y0
-	VMOVUPS     1088(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y5
-	VMULPS      Y5, Y1, Y5
-	VMULPS      Y5, Y2, Y5
-	VMOVUPS     1344(R9), Y15
-	VPSRAD      $0x10, Y15, Y1
-	VCVTDQ2PS   Y1, Y1
-	VMULPS      Y1, Y1, Y2
-	VANDPS      896(R9), Y1, Y6
-	VMULPS      Y6, Y1, Y6
-	VMULPS      Y6, Y2, Y6
-	VSUBPS      Y4, Y7, Y1
-	VANDPS      928(R9), Y1, Y2
-	VXORPS      Y2, Y1, Y1
-	VMULPS      960(R9), Y1, Y8
-	VSUBPS      Y5, Y4, Y5
-	VXORPS      Y2, Y5, Y5
-	VMOVUPS     Y8, Y4
-	VFMADD231PS 960(R9), Y5, Y4
-	VMINPS      Y1, Y5, Y5
-	VMINPS      Y5, Y4, Y5
-	VMAXPS      32(R9), Y5, Y5
-	VSUBPS      Y7, Y6, Y7
-	VXORPS      Y2, Y7, Y7
-	VFMADD231PS 960(R9), Y7, Y8
-	VMINPS      Y1, Y7, Y1
-	VMINPS      Y1, Y8, Y1
-	VMAXPS      32(R9), Y1, Y1
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y1, Y1
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y5, Y1
-	VXORPS      Y2, Y1, Y2
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y2, Y0
-	VMOVUPS     1024(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y1
-	VMOVUPS     1024(R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y3, (R12)(SI*1)
-	VMOVUPS     Y2, 1024(R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	VZEROUPPER
 	RET
 
@@ -19271,6 +17463,97 @@ pass1End:
 	VZEROUPPER
 	RET
 
+// func readMaskNarrowAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readMaskNarrowAVX2(SB), $192-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+452(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      32(R9), Y1
+	VMOVUPS      64(R9), Y0
+	VMOVUPS      96(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y1, Y3
+	VMOVUPS Y3, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*1), X3
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y3, Y3
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*1), X4
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y4, Y4
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*1), X5
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y5, Y5
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*1), X6
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y6, Y6
+	VPUNPCKLDQ  Y4, Y3, Y4
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y4, Y6
+	VANDPS      Y0, Y6, Y3
+	VPSRAD      $0x08, Y6, Y4
+	VANDPS      Y0, Y4, Y4
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      64(R13), Y3, Y3
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 96(R13), Y4, Y3
+	CMPB        2(R13), $0x04
+	JCS         branch1
+	VPSRAD      $0x10, Y6, Y4
+	VANDPS      Y0, Y4, Y4
+	VPSRAD      $0x18, Y6, Y6
+	VANDPS      Y0, Y6, Y6
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 128(R13), Y4, Y3
+	CMPB        2(R13), $0x05
+	JCS         branch2
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS 160(R13), Y6, Y3
+
+branch2:
+branch1:
+	VMOVUPS     (DX)(SI*1), Y4
+	VFMADD231PS Y2, Y3, Y4
+	VMOVUPS     Y4, (DX)(SI*1)
+	ADDQ        $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
 // func readMaskPlansForOthersAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
 TEXT ·readMaskPlansForOthersAVX2(SB), $160-16
@@ -19352,6 +17635,102 @@ branch2:
 	VMOVUPS     (DX)(SI*1), Y2
 	VFMADD231PS Y1, Y8, Y2
 	VMOVUPS     Y2, (DX)(SI*1)
+
+branch1:
+	ADDQ $0x000000c0, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readMaskNarrowPlansForOthersAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·readMaskNarrowPlansForOthersAVX2(SB), $192-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+452(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Y0, Y3
+	VMOVUPS Y3, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX     (R13), SI
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        32(R13), R10
+	VMOVUPS     (R8)(R10*1), X3
+	MOVL        48(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y3, Y3
+	MOVL        36(R13), R10
+	VMOVUPS     (R8)(R10*1), X4
+	MOVL        52(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y4, Y4
+	MOVL        40(R13), R10
+	VMOVUPS     (R8)(R10*1), X5
+	MOVL        56(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y5, Y5
+	MOVL        44(R13), R10
+	VMOVUPS     (R8)(R10*1), X6
+	MOVL        60(R13), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y6, Y6
+	VPUNPCKLDQ  Y4, Y3, Y4
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLQDQ Y6, Y4, Y6
+	VANDPS      Y1, Y6, Y3
+	VPSRAD      $0x08, Y6, Y4
+	VANDPS      Y1, Y4, Y4
+	VCVTDQ2PS   Y3, Y3
+	VMULPS      64(R13), Y3, Y3
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 96(R13), Y4, Y3
+	CMPB        2(R13), $0x04
+	JCS         branch2
+	VPSRAD      $0x10, Y6, Y4
+	VANDPS      Y1, Y4, Y4
+	VPSRAD      $0x18, Y6, Y6
+	VANDPS      Y1, Y6, Y6
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 128(R13), Y4, Y3
+	CMPB        2(R13), $0x05
+	JCS         branch3
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS 160(R13), Y6, Y3
+
+branch3:
+branch2:
+	VMOVUPS     (DX)(SI*1), Y4
+	VFMADD231PS Y2, Y3, Y4
+	VMOVUPS     Y4, (DX)(SI*1)
 
 branch1:
 	ADDQ $0x000000c0, R13
@@ -19476,6 +17855,365 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func readMaskBilinearNarrowAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskBilinearNarrowAVX2(SB), $224-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+452(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y3
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y0, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y5
+	VSUBPS      Y5, Y3, Y6
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X7
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y7, Y7
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X8
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y8, Y8
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X9
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y9, Y9
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y10
+	VANDPS      Y1, Y10, Y7
+	VPSRAD      $0x08, Y10, Y10
+	VANDPS      Y1, Y10, Y10
+	VMOVUPS     Rows_Cell+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X6
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y6, Y6
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X7
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y7, Y7
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X9
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y9, Y9
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X10
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y10
+	VANDPS      Y1, Y10, Y6
+	VPSRAD      $0x08, Y10, Y10
+	VANDPS      Y1, Y10, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+
+branch1:
+	VMULPS  Y2, Y4, Y4
+	VMOVUPS Y4, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readMaskBilinearWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskBilinearWindowedAVX2(SB), $192-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y0, Y3
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y4
+	VSUBPS      Y4, Y2, Y5
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y7, Y6
+	VPUNPCKHQDQ Y9, Y7, Y9
+	VMOVUPS     Rows_Cell+2048(AX)(SI*1), Y7
+	VMULPS      Y7, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y3
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y8, Y9, Y3
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X9
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y9, Y9
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLQDQ Y9, Y6, Y5
+	VPUNPCKHQDQ Y9, Y6, Y9
+	VMULPS      Y7, Y4, Y7
+	VSUBPS      Y7, Y4, Y4
+	VCVTDQ2PS   Y5, Y5
+	VFMADD231PS Y4, Y5, Y3
+	VCVTDQ2PS   Y9, Y9
+	VFMADD231PS Y7, Y9, Y3
+
+branch1:
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS Y3, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readMaskBilinearNarrowWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskBilinearNarrowWindowedAVX2(SB), $224-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+452(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y3
+	VMOVUPS      96(R9), Y1
+	VMOVUPS      128(R9), Y2
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     Y0, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch1
+	VMOVUPS     Rows_Ahead+0(AX)(SI*1), Y15
+	VPSRAD      $0x02, Y15, Y5
+	VMOVUPS     Y5, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        4(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        8(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        12(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        20(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        24(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        28(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VMOVUPS     Rows_Cell+3072(AX)(SI*1), Y5
+	VSUBPS      Y5, Y3, Y6
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X7
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y7, Y7
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X8
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y8, Y8
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X9
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y9, Y9
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X10
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y8, Y10
+	VANDPS      Y1, Y10, Y7
+	VPSRAD      $0x08, Y10, Y10
+	VANDPS      Y1, Y10, Y10
+	VMOVUPS     Rows_Cell+2048(AX)(SI*1), Y8
+	VMULPS      Y8, Y6, Y9
+	VSUBPS      Y9, Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y6, Y7, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y9, Y10, Y4
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X6
+	MOVL        Rows_Cell+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y6, Y6
+	MOVL        Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X7
+	MOVL        Rows_Cell+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y7, Y7
+	MOVL        Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X9
+	MOVL        Rows_Cell+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y9, Y9
+	MOVL        Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X10
+	MOVL        Rows_Cell+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y10, Y10
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLDQ  Y10, Y9, Y10
+	VPUNPCKLQDQ Y10, Y7, Y10
+	VANDPS      Y1, Y10, Y6
+	VPSRAD      $0x08, Y10, Y10
+	VANDPS      Y1, Y10, Y10
+	VMULPS      Y8, Y5, Y8
+	VSUBPS      Y8, Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VFMADD231PS Y5, Y6, Y4
+	VCVTDQ2PS   Y10, Y10
+	VFMADD231PS Y8, Y10, Y4
+
+branch1:
+	VMULPS  Y2, Y4, Y4
+	VMOVUPS Y4, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
 // func readMaskNearestAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·readMaskNearestAVX2(SB), $192-16
@@ -19556,9 +18294,776 @@ branch2:
 	VZEROUPPER
 	RET
 
+// func readMaskNarrowNearestAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskNarrowNearestAVX2(SB), $224-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+452(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y3
+	VMOVUPS      128(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X5
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y5, Y5
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X6
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y6, Y6
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X7
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y7, Y7
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X8
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y8, Y8
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLQDQ Y8, Y6, Y8
+	VANDPS      Y2, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS Y3, Y8, Y4
+
+branch2:
+	VMULPS  Y1, Y4, Y4
+	VMOVUPS Y4, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func readMaskNearestWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskNearestWindowedAVX2(SB), $192-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 96(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y3
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X5
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y5, Y5
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X6
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y6, Y6
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ  Y5, Y4, Y5
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLQDQ Y7, Y5, Y7
+	VCVTDQ2PS   Y7, Y7
+	VFMADD231PS Y2, Y7, Y3
+
+branch2:
+	VMULPS  Y1, Y3, Y3
+	VMOVUPS Y3, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func readMaskNarrowNearestWindowedAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·readMaskNarrowNearestWindowedAVX2(SB), $224-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS constants<>+452(SB), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Y15
+	VMOVUPS      Y15, 128(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y2
+	VMOVUPS      96(R9), Y3
+	VMOVUPS      128(R9), Y1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS    Y15, Y15
+	JEQ        branch1
+	VMOVUPS    Rows_Cell+0(AX)(SI*1), Y15
+	VPSRAD     $0x02, Y15, Y4
+	VMOVUPS    Y4, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS     Y0, Y4
+	VCMPPS      $0x11, (CX)(SI*1), Y0, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch2
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X5
+	MOVL        Rows_Cell+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y5, Y5
+	MOVL        Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X6
+	MOVL        Rows_Cell+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y6, Y6
+	MOVL        Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X7
+	MOVL        Rows_Cell+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y7, Y7
+	MOVL        Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X8
+	MOVL        Rows_Cell+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y8, Y8
+	VPUNPCKLDQ  Y6, Y5, Y6
+	VPUNPCKLDQ  Y8, Y7, Y8
+	VPUNPCKLQDQ Y8, Y6, Y8
+	VANDPS      Y2, Y8, Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS Y3, Y8, Y4
+
+branch2:
+	VMULPS  Y1, Y4, Y4
+	VMOVUPS Y4, (DX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func patchMaskAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·patchMaskAVX2(SB), $448-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+448(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+0(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y0
+	VMOVUPS Y0, Rows_Carried+3072(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKHQDQ Y5, Y4, Y15
+	VMOVUPS     Y15, 192(R9)
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y15
+	VMOVUPS     Y15, 224(R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X0
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X3
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKLQDQ Y5, Y4, Y6
+	VPUNPCKHQDQ Y5, Y4, Y5
+	VPUNPCKHDQ  Y1, Y0, Y1
+	VPUNPCKHDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y0
+	VPUNPCKHQDQ Y3, Y1, Y3
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X1
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X7
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
+	VPUNPCKLDQ  Y2, Y1, Y8
+	VPUNPCKLDQ  Y7, Y4, Y9
+	VPUNPCKLQDQ Y9, Y8, Y15
+	VMOVUPS     Y15, 256(R9)
+	VPUNPCKHQDQ Y9, Y8, Y9
+	VPUNPCKHDQ  Y2, Y1, Y2
+	VPUNPCKHDQ  Y7, Y4, Y7
+	VPUNPCKLQDQ Y7, Y2, Y1
+	VPUNPCKHQDQ Y7, Y2, Y7
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X2
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X4
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X8
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*4), X10
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
+	VPUNPCKLDQ  Y4, Y2, Y11
+	VPUNPCKLDQ  Y10, Y8, Y12
+	VPUNPCKHQDQ Y12, Y11, Y12
+	VPUNPCKHDQ  Y4, Y2, Y4
+	VPUNPCKHDQ  Y10, Y8, Y10
+	VPUNPCKLQDQ Y10, Y4, Y10
+	VCVTDQ2PS   Y5, Y5
+	VCVTDQ2PS   Y0, Y0
+	VCVTDQ2PS   Y6, Y6
+	VCVTDQ2PS   Y3, Y3
+	VSUBPS      Y5, Y0, Y2
+	VANDPS      96(R9), Y2, Y4
+	VXORPS      Y4, Y2, Y2
+	VMULPS      128(R9), Y2, Y8
+	VSUBPS      Y6, Y5, Y6
+	VXORPS      Y4, Y6, Y6
+	VMOVUPS     Y8, Y11
+	VFMADD231PS 128(R9), Y6, Y11
+	VMINPS      Y2, Y6, Y6
+	VMINPS      Y6, Y11, Y6
+	VMAXPS      160(R9), Y6, Y6
+	VXORPS      Y4, Y6, Y15
+	VMOVUPS     Y15, 288(R9)
+	VSUBPS      Y0, Y3, Y3
+	VXORPS      Y4, Y3, Y3
+	VFMADD231PS 128(R9), Y3, Y8
+	VMINPS      Y2, Y3, Y2
+	VMINPS      Y2, Y8, Y2
+	VMAXPS      160(R9), Y2, Y2
+	VXORPS      Y4, Y2, Y15
+	VMOVUPS     Y15, 320(R9)
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y1, Y1
+	VCVTDQ2PS   256(R9), Y2
+	VCVTDQ2PS   Y7, Y7
+	VSUBPS      Y9, Y1, Y3
+	VANDPS      96(R9), Y3, Y4
+	VXORPS      Y4, Y3, Y3
+	VMULPS      128(R9), Y3, Y6
+	VSUBPS      Y2, Y9, Y2
+	VXORPS      Y4, Y2, Y2
+	VMOVUPS     Y6, Y8
+	VFMADD231PS 128(R9), Y2, Y8
+	VMINPS      Y3, Y2, Y2
+	VMINPS      Y2, Y8, Y2
+	VMAXPS      160(R9), Y2, Y2
+	VXORPS      Y4, Y2, Y15
+	VMOVUPS     Y15, 352(R9)
+	VSUBPS      Y1, Y7, Y7
+	VXORPS      Y4, Y7, Y7
+	VFMADD231PS 128(R9), Y7, Y6
+	VMINPS      Y3, Y7, Y3
+	VMINPS      Y3, Y6, Y3
+	VMAXPS      160(R9), Y3, Y3
+	VXORPS      Y4, Y3, Y4
+	VCVTDQ2PS   192(R9), Y2
+	VCVTDQ2PS   Y12, Y12
+	VSUBPS      Y5, Y9, Y3
+	VANDPS      96(R9), Y3, Y6
+	VXORPS      Y6, Y3, Y3
+	VMULPS      128(R9), Y3, Y7
+	VSUBPS      Y2, Y5, Y2
+	VXORPS      Y6, Y2, Y2
+	VMOVUPS     Y7, Y8
+	VFMADD231PS 128(R9), Y2, Y8
+	VMINPS      Y3, Y2, Y2
+	VMINPS      Y2, Y8, Y2
+	VMAXPS      160(R9), Y2, Y2
+	VXORPS      Y6, Y2, Y2
+	VSUBPS      Y9, Y12, Y12
+	VXORPS      Y6, Y12, Y12
+	VFMADD231PS 128(R9), Y12, Y7
+	VMINPS      Y3, Y12, Y3
+	VMINPS      Y3, Y7, Y3
+	VMAXPS      160(R9), Y3, Y3
+	VXORPS      Y6, Y3, Y6
+	VCVTDQ2PS   224(R9), Y3
+	VCVTDQ2PS   Y10, Y10
+	VSUBPS      Y0, Y1, Y7
+	VANDPS      96(R9), Y7, Y8
+	VXORPS      Y8, Y7, Y7
+	VMULPS      128(R9), Y7, Y11
+	VSUBPS      Y3, Y0, Y3
+	VXORPS      Y8, Y3, Y3
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 128(R9), Y3, Y12
+	VMINPS      Y7, Y3, Y3
+	VMINPS      Y3, Y12, Y3
+	VMAXPS      160(R9), Y3, Y3
+	VXORPS      Y8, Y3, Y3
+	VSUBPS      Y1, Y10, Y10
+	VXORPS      Y8, Y10, Y10
+	VFMADD231PS 128(R9), Y10, Y11
+	VMINPS      Y7, Y10, Y7
+	VMINPS      Y7, Y11, Y7
+	VMAXPS      160(R9), Y7, Y7
+	VXORPS      Y8, Y7, Y8
+	VMOVUPS     Y5, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS     Y9, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS     Y1, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS     288(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS     320(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS     352(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS     Y3, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS     Y8, Rows_Patch+11264(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	VZEROUPPER
+	RET
+
+// func patchMaskNarrowAVX2(b *byte, s *byte)
+// Requires: AVX, AVX2, FMA3
+TEXT ·patchMaskNarrowAVX2(SB), $480-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
+	VMOVUPS      Y15, 32(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Y15
+	VMOVUPS      Y15, 64(R9)
+	VBROADCASTSS constants<>+452(SB), Y15
+	VMOVUPS      Y15, 96(R9)
+	VBROADCASTSS constants<>+92(SB), Y15
+	VMOVUPS      Y15, 128(R9)
+	VBROADCASTSS constants<>+448(SB), Y15
+	VMOVUPS      Y15, 160(R9)
+	VBROADCASTSS constants<>+0(SB), Y15
+	VMOVUPS      Y15, 192(R9)
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+0(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y1
+	VMOVUPS Y1, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  64(R9), Y0, Y0
+	VPMINUD 32(R9), Y0, Y0
+	VMOVUPS Y0, Rows_Carried+3072(AX)(SI*1)
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X0
+	MOVL        Rows_Carried+16(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y0, Y0
+	MOVL        Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X1
+	MOVL        Rows_Carried+20(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y1, Y1
+	MOVL        Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X2
+	MOVL        Rows_Carried+24(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y2, Y2
+	MOVL        Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X3
+	MOVL        Rows_Carried+28(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y1
+	VPUNPCKLDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y3
+	VPSRAD      $0x08, Y3, Y0
+	VANDPS      96(R9), Y0, Y15
+	VMOVUPS     Y15, 224(R9)
+	VPSRAD      $0x10, Y3, Y3
+	VANDPS      96(R9), Y3, Y15
+	VMOVUPS     Y15, 256(R9)
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X0
+	MOVL        Rows_Carried+1040(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y0, Y0
+	MOVL        Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X1
+	MOVL        Rows_Carried+1044(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y1, Y1
+	MOVL        Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X2
+	MOVL        Rows_Carried+1048(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y2, Y2
+	MOVL        Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X3
+	MOVL        Rows_Carried+1052(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y1
+	VPUNPCKLDQ  Y3, Y2, Y3
+	VPUNPCKLQDQ Y3, Y1, Y3
+	VANDPS      96(R9), Y3, Y0
+	VPSRAD      $0x08, Y3, Y1
+	VANDPS      96(R9), Y1, Y1
+	VPSRAD      $0x10, Y3, Y2
+	VANDPS      96(R9), Y2, Y2
+	VPSRAD      $0x18, Y3, Y3
+	VANDPS      96(R9), Y3, Y3
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X4
+	MOVL        Rows_Carried+2064(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y4, Y4
+	MOVL        Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X5
+	MOVL        Rows_Carried+2068(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y5, Y5
+	MOVL        Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X6
+	MOVL        Rows_Carried+2072(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y6, Y6
+	MOVL        Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X7
+	MOVL        Rows_Carried+2076(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y7, Y7
+	VPUNPCKLDQ  Y5, Y4, Y5
+	VPUNPCKLDQ  Y7, Y6, Y7
+	VPUNPCKLQDQ Y7, Y5, Y7
+	VANDPS      96(R9), Y7, Y4
+	VPSRAD      $0x08, Y7, Y5
+	VANDPS      96(R9), Y5, Y5
+	VPSRAD      $0x10, Y7, Y6
+	VANDPS      96(R9), Y6, Y6
+	VPSRAD      $0x18, Y7, Y7
+	VANDPS      96(R9), Y7, Y7
+	MOVQ        Texture_Bytes+0(BX), R8
+	MOVL        Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X8
+	MOVL        Rows_Carried+3088(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y8, Y8
+	MOVL        Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X9
+	MOVL        Rows_Carried+3092(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y9, Y9
+	MOVL        Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X10
+	MOVL        Rows_Carried+3096(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y10, Y10
+	MOVL        Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS     (R8)(R10*1), X11
+	MOVL        Rows_Carried+3100(AX)(SI*1), R10
+	VINSERTF128 $0x01, (R8)(R10*1), Y11, Y11
+	VPUNPCKLDQ  Y9, Y8, Y9
+	VPUNPCKLDQ  Y11, Y10, Y11
+	VPUNPCKLQDQ Y11, Y9, Y11
+	VPSRAD      $0x08, Y11, Y8
+	VANDPS      96(R9), Y8, Y8
+	VPSRAD      $0x10, Y11, Y11
+	VANDPS      96(R9), Y11, Y15
+	VMOVUPS     Y15, 288(R9)
+	VCVTDQ2PS   Y1, Y1
+	VCVTDQ2PS   Y2, Y2
+	VCVTDQ2PS   Y0, Y0
+	VCVTDQ2PS   Y3, Y3
+	VSUBPS      Y1, Y2, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y0, Y1, Y0
+	VXORPS      Y10, Y0, Y0
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y0, Y12
+	VMINPS      Y9, Y0, Y0
+	VMINPS      Y0, Y12, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y10, Y0, Y15
+	VMOVUPS     Y15, 320(R9)
+	VSUBPS      Y2, Y3, Y3
+	VXORPS      Y10, Y3, Y3
+	VFMADD231PS 160(R9), Y3, Y11
+	VMINPS      Y9, Y3, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y15
+	VMOVUPS     Y15, 352(R9)
+	VCVTDQ2PS   Y5, Y5
+	VCVTDQ2PS   Y6, Y6
+	VCVTDQ2PS   Y4, Y4
+	VCVTDQ2PS   Y7, Y7
+	VSUBPS      Y5, Y6, Y0
+	VANDPS      128(R9), Y0, Y3
+	VXORPS      Y3, Y0, Y0
+	VMULPS      160(R9), Y0, Y9
+	VSUBPS      Y4, Y5, Y4
+	VXORPS      Y3, Y4, Y4
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y4, Y10
+	VMINPS      Y0, Y4, Y4
+	VMINPS      Y4, Y10, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y3, Y4, Y15
+	VMOVUPS     Y15, 384(R9)
+	VSUBPS      Y6, Y7, Y7
+	VXORPS      Y3, Y7, Y7
+	VFMADD231PS 160(R9), Y7, Y9
+	VMINPS      Y0, Y7, Y0
+	VMINPS      Y0, Y9, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y3, Y0, Y3
+	VCVTDQ2PS   224(R9), Y0
+	VCVTDQ2PS   Y8, Y8
+	VSUBPS      Y1, Y5, Y4
+	VANDPS      128(R9), Y4, Y7
+	VXORPS      Y7, Y4, Y4
+	VMULPS      160(R9), Y4, Y9
+	VSUBPS      Y0, Y1, Y0
+	VXORPS      Y7, Y0, Y0
+	VMOVUPS     Y9, Y10
+	VFMADD231PS 160(R9), Y0, Y10
+	VMINPS      Y4, Y0, Y0
+	VMINPS      Y0, Y10, Y0
+	VMAXPS      192(R9), Y0, Y0
+	VXORPS      Y7, Y0, Y0
+	VSUBPS      Y5, Y8, Y8
+	VXORPS      Y7, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y9
+	VMINPS      Y4, Y8, Y4
+	VMINPS      Y4, Y9, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y7, Y4, Y7
+	VCVTDQ2PS   256(R9), Y4
+	VCVTDQ2PS   288(R9), Y8
+	VSUBPS      Y2, Y6, Y9
+	VANDPS      128(R9), Y9, Y10
+	VXORPS      Y10, Y9, Y9
+	VMULPS      160(R9), Y9, Y11
+	VSUBPS      Y4, Y2, Y4
+	VXORPS      Y10, Y4, Y4
+	VMOVUPS     Y11, Y12
+	VFMADD231PS 160(R9), Y4, Y12
+	VMINPS      Y9, Y4, Y4
+	VMINPS      Y4, Y12, Y4
+	VMAXPS      192(R9), Y4, Y4
+	VXORPS      Y10, Y4, Y4
+	VSUBPS      Y6, Y8, Y8
+	VXORPS      Y10, Y8, Y8
+	VFMADD231PS 160(R9), Y8, Y11
+	VMINPS      Y9, Y8, Y9
+	VMINPS      Y9, Y11, Y9
+	VMAXPS      192(R9), Y9, Y9
+	VXORPS      Y10, Y9, Y10
+	VMOVUPS     Y1, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS     Y2, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS     Y5, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS     Y6, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS     320(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS     352(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS     384(R9), Y15
+	VMOVUPS     Y15, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS     Y3, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS     Y0, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS     Y7, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS     Y4, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS     Y10, Rows_Patch+11264(AX)(SI*1)
+	ADDQ        $0x20, SI
+	CMPQ        SI, DI
+	JLT         pass1
+	VZEROUPPER
+	RET
+
 // func finishMaskAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·finishMaskAVX2(SB), $896-16
+TEXT ·finishMaskAVX2(SB), $288-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -19568,8 +19073,6 @@ TEXT ·finishMaskAVX2(SB), $896-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Y15
@@ -19580,1665 +19083,86 @@ TEXT ·finishMaskAVX2(SB), $896-16
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS Texture_SouthPole+0(BX), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       224(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      160(R9), Y15
-	VSUBPS       480(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       384(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      32(R9), Y0
+	VMOVUPS      64(R9), Y1
+	VMOVUPS      96(R9), Y2
+	VMOVUPS      128(R9), Y3
+	VMOVUPS      160(R9), Y4
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
+	VMOVUPS     1024(CX)(SI*1), Y5
+	VCMPPS      $0x11, Y5, Y0, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS      $0x11, 64(R9), Y15, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y2, (R12)(SI*1)
+	VCMPPS      $0x11, Y1, Y15, Y15
+	VBLENDVPS   Y15, Y2, Y3, Y6
+	VMOVUPS     (R11)(SI*1), Y7
+	VFMADD231PS Y6, Y5, Y7
+	VMOVUPS     Y7, (R11)(SI*1)
 
 branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
+	VMOVUPS      (CX)(SI*1), Y15
+	VMINPS       (DX)(SI*1), Y15, Y5
+	VCMPPS       $0x11, Y5, Y0, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch2
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      352(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      352(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       416(R9), Y0, Y0
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       448(R9), Y5, Y5
-	VMULPS       448(R9), Y6, Y6
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-	VFNMADD231PS Y1, Y7, Y0
-	VMULPS       Y1, Y7, Y7
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       448(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       448(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 512(R9), Y2, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       384(R9), Y2, Y2
-	VMOVUPS      320(R9), Y0
-	VFMADD231PS  224(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 160(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       256(R9), Y2, Y2
-	VADDPS       544(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       576(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      608(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       32(R9), Y3, Y0
-	VMINPS       576(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      608(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       384(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       576(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      608(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       480(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       576(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      288(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      608(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
+	VSUBPS       1024(CX)(SI*1), Y4, Y5
+	VCMPPS       $0x11, (CX)(SI*1), Y0, Y15
+	VBLENDVPS    Y15, Y5, Y0, Y5
+	MOVL         Rows_Runs+1024(AX)(SI*1), R10
+	ANDL         $0x000000ff, R10
+	LEAQ         (AX)(R10*4), R8
+	VPBROADCASTD Rows_Runs+1024(AX)(SI*1), Y14
+	VMOVUPS      Rows_Runs+1024(AX)(SI*1), Y15
+	VPSUBD       Y14, Y15, Y6
+	VPERMPS      Rows_Patch+1024(R8), Y6, Y7
+	VPERMPS      Rows_Patch+0(R8), Y6, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMOVUPS      Rows_Cubic+0(AX)(SI*1), Y9
+	VFMADD231PS  Y9, Y7, Y8
+	VPERMPS      Rows_Patch+4096(R8), Y6, Y7
+	VMOVUPS      Rows_Cubic+1024(AX)(SI*1), Y10
+	VFMADD231PS  Y7, Y10, Y8
+	VPERMPS      Rows_Patch+5120(R8), Y6, Y7
+	VMOVUPS      Rows_Cubic+2048(AX)(SI*1), Y11
+	VFMADD231PS  Y7, Y11, Y8
+	VPERMPS      Rows_Patch+3072(R8), Y6, Y7
+	VPERMPS      Rows_Patch+2048(R8), Y6, Y12
+	VSUBPS       Y12, Y7, Y7
+	VFMADD231PS  Y9, Y7, Y12
+	VPERMPS      Rows_Patch+6144(R8), Y6, Y7
+	VFMADD231PS  Y7, Y10, Y12
+	VPERMPS      Rows_Patch+7168(R8), Y6, Y7
+	VFMADD231PS  Y7, Y11, Y12
+	VPERMPS      Rows_Patch+10240(R8), Y6, Y7
+	VPERMPS      Rows_Patch+8192(R8), Y6, Y10
+	VSUBPS       Y10, Y7, Y7
+	VFMADD231PS  Y9, Y7, Y10
+	VPERMPS      Rows_Patch+11264(R8), Y6, Y7
+	VPERMPS      Rows_Patch+9216(R8), Y6, Y6
+	VSUBPS       Y6, Y7, Y7
+	VFMADD231PS  Y9, Y7, Y6
+	VSUBPS       Y8, Y12, Y12
+	VFMADD231PS  Rows_Cubic+3072(AX)(SI*1), Y12, Y8
+	VFMADD231PS  Rows_Cubic+4096(AX)(SI*1), Y10, Y8
+	VFMADD231PS  Rows_Cubic+5120(AX)(SI*1), Y6, Y8
+	VMULPS       192(R9), Y5, Y5
+	VMOVUPS      (R11)(SI*1), Y6
+	VFMADD231PS  Y5, Y8, Y6
+	VMOVUPS      Y6, (R11)(SI*1)
 
 branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 736(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 768(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ  Y2, Y1, Y8
-	VPUNPCKLDQ  Y7, Y4, Y9
-	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 800(R9)
-	VPUNPCKHQDQ Y9, Y8, Y9
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y7, Y4, Y7
-	VPUNPCKLQDQ Y7, Y2, Y1
-	VPUNPCKHQDQ Y7, Y2, Y7
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y2, Y11
-	VPUNPCKLDQ  Y10, Y8, Y12
-	VPUNPCKHQDQ Y12, Y11, Y12
-	VPUNPCKHDQ  Y4, Y2, Y4
-	VPUNPCKHDQ  Y10, Y8, Y10
-	VPUNPCKLQDQ Y10, Y4, Y10
-	VCVTDQ2PS   Y5, Y5
-	VCVTDQ2PS   Y0, Y0
-	VCVTDQ2PS   Y6, Y6
-	VCVTDQ2PS   Y3, Y3
-	VSUBPS      Y5, Y0, Y2
-	VANDPS      640(R9), Y2, Y4
-	VXORPS      Y4, Y2, Y2
-	VMULPS      672(R9), Y2, Y8
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y4, Y6, Y6
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 672(R9), Y6, Y11
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y4, Y3, Y3
-	VFMADD231PS 672(R9), Y3, Y8
-	VMINPS      Y2, Y3, Y2
-	VMINPS      Y2, Y8, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y2
-	VXORPS      Y4, Y2, Y4
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y2
-	VADDPS      Y2, Y4, Y2
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VCVTDQ2PS   Y9, Y9
-	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   800(R9), Y3
-	VCVTDQ2PS   Y7, Y7
-	VSUBPS      Y9, Y1, Y4
-	VANDPS      640(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      672(R9), Y4, Y8
-	VSUBPS      Y3, Y9, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 672(R9), Y3, Y11
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y11, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y7, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 672(R9), Y7, Y8
-	VMINPS      Y4, Y7, Y4
-	VMINPS      Y4, Y8, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y3
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
-	VADDPS      Y3, Y6, Y3
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   736(R9), Y3
-	VCVTDQ2PS   Y12, Y12
-	VSUBPS      Y5, Y9, Y4
-	VANDPS      640(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      672(R9), Y4, Y7
-	VSUBPS      Y3, Y5, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y7, Y5
-	VFMADD231PS 672(R9), Y3, Y5
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y5, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y9, Y12, Y9
-	VXORPS      Y6, Y9, Y9
-	VFMADD231PS 672(R9), Y9, Y7
-	VMINPS      Y4, Y9, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
-	VCVTDQ2PS   768(R9), Y3
-	VCVTDQ2PS   Y10, Y10
-	VSUBPS      Y0, Y1, Y4
-	VANDPS      640(R9), Y4, Y5
-	VXORPS      Y5, Y4, Y4
-	VMULPS      672(R9), Y4, Y6
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y5, Y3, Y3
-	VMOVUPS     Y6, Y0
-	VFMADD231PS 672(R9), Y3, Y0
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y10, Y1
-	VXORPS      Y5, Y1, Y1
-	VFMADD231PS 672(R9), Y1, Y6
-	VMINPS      Y4, Y1, Y4
-	VMINPS      Y4, Y6, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y5, Y4, Y5
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     704(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS Y0, Y2, Y1
-	VMOVUPS     Y1, (R12)(SI*1)
-
-branch3:
 	ADDQ $0x20, SI
 	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishMaskWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishMaskWrapsAVX2(SB), $896-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VMOVUPS      64(R9), Y15
-	VMULPS       224(R9), Y15, Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VMOVUPS      384(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      192(R9), Y15
-	VSUBPS       448(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 704(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS      $0x11, 64(R9), Y15, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y2, (R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      416(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      352(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       480(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       480(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMULPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-	VFNMADD231PS Y1, Y5, Y0
-	VMULPS       Y1, Y5, Y5
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       480(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       480(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       448(R9), Y2, Y2
-	VMOVUPS      320(R9), Y0
-	VFMADD231PS  224(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 160(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       256(R9), Y2, Y2
-	VADDPS       512(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       544(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      576(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       32(R9), Y3, Y0
-	VMINPS       544(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      576(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       448(R9), Y3, Y0
-	VMAXPS       32(R9), Y0, Y0
-	VMINPS       544(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      576(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       608(R9), Y3, Y3
-	VMAXPS       32(R9), Y3, Y3
-	VMINPS       544(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      288(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      576(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 736(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 768(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ  Y2, Y1, Y8
-	VPUNPCKLDQ  Y7, Y4, Y9
-	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 800(R9)
-	VPUNPCKHQDQ Y9, Y8, Y9
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y7, Y4, Y7
-	VPUNPCKLQDQ Y7, Y2, Y1
-	VPUNPCKHQDQ Y7, Y2, Y7
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y2, Y11
-	VPUNPCKLDQ  Y10, Y8, Y12
-	VPUNPCKHQDQ Y12, Y11, Y12
-	VPUNPCKHDQ  Y4, Y2, Y4
-	VPUNPCKHDQ  Y10, Y8, Y10
-	VPUNPCKLQDQ Y10, Y4, Y10
-	VCVTDQ2PS   Y5, Y5
-	VCVTDQ2PS   Y0, Y0
-	VCVTDQ2PS   Y6, Y6
-	VCVTDQ2PS   Y3, Y3
-	VSUBPS      Y5, Y0, Y2
-	VANDPS      640(R9), Y2, Y4
-	VXORPS      Y4, Y2, Y2
-	VMULPS      672(R9), Y2, Y8
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y4, Y6, Y6
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 672(R9), Y6, Y11
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y4, Y3, Y3
-	VFMADD231PS 672(R9), Y3, Y8
-	VMINPS      Y2, Y3, Y2
-	VMINPS      Y2, Y8, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y2
-	VXORPS      Y4, Y2, Y4
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y2
-	VADDPS      Y2, Y4, Y2
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VCVTDQ2PS   Y9, Y9
-	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   800(R9), Y3
-	VCVTDQ2PS   Y7, Y7
-	VSUBPS      Y9, Y1, Y4
-	VANDPS      640(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      672(R9), Y4, Y8
-	VSUBPS      Y3, Y9, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 672(R9), Y3, Y11
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y11, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y7, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 672(R9), Y7, Y8
-	VMINPS      Y4, Y7, Y4
-	VMINPS      Y4, Y8, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y3
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
-	VADDPS      Y3, Y6, Y3
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   736(R9), Y3
-	VCVTDQ2PS   Y12, Y12
-	VSUBPS      Y5, Y9, Y4
-	VANDPS      640(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      672(R9), Y4, Y7
-	VSUBPS      Y3, Y5, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y7, Y5
-	VFMADD231PS 672(R9), Y3, Y5
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y5, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y9, Y12, Y9
-	VXORPS      Y6, Y9, Y9
-	VFMADD231PS 672(R9), Y9, Y7
-	VMINPS      Y4, Y9, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
-	VCVTDQ2PS   768(R9), Y3
-	VCVTDQ2PS   Y10, Y10
-	VSUBPS      Y0, Y1, Y4
-	VANDPS      640(R9), Y4, Y5
-	VXORPS      Y5, Y4, Y4
-	VMULPS      672(R9), Y4, Y6
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y5, Y3, Y3
-	VMOVUPS     Y6, Y0
-	VFMADD231PS 672(R9), Y3, Y0
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y10, Y1
-	VXORPS      Y5, Y1, Y1
-	VFMADD231PS 672(R9), Y1, Y6
-	VMINPS      Y4, Y1, Y4
-	VMINPS      Y4, Y6, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y5, Y4, Y5
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     704(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS Y0, Y2, Y1
-	VMOVUPS     Y1, (R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishMaskWindowedAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishMaskWindowedAVX2(SB), $1088-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       288(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VMOVUPS      448(R9), Y15
-	VSUBPS       672(R9), Y15, Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VMOVUPS      384(R9), Y15
-	VSUBPS       576(R9), Y15, Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS      $0x11, 64(R9), Y15, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y2, (R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      512(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      544(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VMAXPS       416(R9), Y0, Y0
-	VMINPS       608(R9), Y0, Y0
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       640(R9), Y5, Y5
-	VMULPS       640(R9), Y6, Y6
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y1, Y15, Y7
-	VMULPS       Y7, Y0, Y7
-	VMOVUPS      Y7, Y0
-	VFNMADD231PS Y1, Y7, Y0
-	VMULPS       Y1, Y7, Y7
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y7, Y15, Y7
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       640(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       640(R9), Y7, Y7
-	VMOVUPS      Y7, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      416(R9), Y15
-	VCMPPS       $0x11, Y2, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 704(R9), Y2, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       576(R9), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       224(R9), Y2, Y2
-	VADDPS       736(R9), Y3, Y0
-	VMAXPS       352(R9), Y0, Y0
-	VMINPS       768(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      256(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      800(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       352(R9), Y3, Y0
-	VMINPS       768(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      256(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      800(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       576(R9), Y3, Y0
-	VMAXPS       352(R9), Y0, Y0
-	VMINPS       768(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      256(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      800(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       672(R9), Y3, Y3
-	VMAXPS       352(R9), Y3, Y3
-	VMINPS       768(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      256(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      800(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      576(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 928(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 960(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ  Y2, Y1, Y8
-	VPUNPCKLDQ  Y7, Y4, Y9
-	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 992(R9)
-	VPUNPCKHQDQ Y9, Y8, Y9
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y7, Y4, Y7
-	VPUNPCKLQDQ Y7, Y2, Y1
-	VPUNPCKHQDQ Y7, Y2, Y7
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y2, Y11
-	VPUNPCKLDQ  Y10, Y8, Y12
-	VPUNPCKHQDQ Y12, Y11, Y12
-	VPUNPCKHDQ  Y4, Y2, Y4
-	VPUNPCKHDQ  Y10, Y8, Y10
-	VPUNPCKLQDQ Y10, Y4, Y10
-	VCVTDQ2PS   Y5, Y5
-	VCVTDQ2PS   Y0, Y0
-	VCVTDQ2PS   Y6, Y6
-	VCVTDQ2PS   Y3, Y3
-	VSUBPS      Y5, Y0, Y2
-	VANDPS      832(R9), Y2, Y4
-	VXORPS      Y4, Y2, Y2
-	VMULPS      864(R9), Y2, Y8
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y4, Y6, Y6
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 864(R9), Y6, Y11
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y4, Y3, Y3
-	VFMADD231PS 864(R9), Y3, Y8
-	VMINPS      Y2, Y3, Y2
-	VMINPS      Y2, Y8, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y2
-	VXORPS      Y4, Y2, Y4
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y2
-	VADDPS      Y2, Y4, Y2
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VCVTDQ2PS   Y9, Y9
-	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   992(R9), Y3
-	VCVTDQ2PS   Y7, Y7
-	VSUBPS      Y9, Y1, Y4
-	VANDPS      832(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      864(R9), Y4, Y8
-	VSUBPS      Y3, Y9, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 864(R9), Y3, Y11
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y11, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y7, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 864(R9), Y7, Y8
-	VMINPS      Y4, Y7, Y4
-	VMINPS      Y4, Y8, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y3
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
-	VADDPS      Y3, Y6, Y3
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   928(R9), Y3
-	VCVTDQ2PS   Y12, Y12
-	VSUBPS      Y5, Y9, Y4
-	VANDPS      832(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      864(R9), Y4, Y7
-	VSUBPS      Y3, Y5, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y7, Y5
-	VFMADD231PS 864(R9), Y3, Y5
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y5, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y9, Y12, Y9
-	VXORPS      Y6, Y9, Y9
-	VFMADD231PS 864(R9), Y9, Y7
-	VMINPS      Y4, Y9, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
-	VCVTDQ2PS   960(R9), Y3
-	VCVTDQ2PS   Y10, Y10
-	VSUBPS      Y0, Y1, Y4
-	VANDPS      832(R9), Y4, Y5
-	VXORPS      Y5, Y4, Y4
-	VMULPS      864(R9), Y4, Y6
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y5, Y3, Y3
-	VMOVUPS     Y6, Y0
-	VFMADD231PS 864(R9), Y3, Y0
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y10, Y1
-	VXORPS      Y5, Y1, Y1
-	VFMADD231PS 864(R9), Y1, Y6
-	VMINPS      Y4, Y1, Y4
-	VMINPS      Y4, Y6, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y5, Y4, Y5
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     896(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS Y0, Y2, Y1
-	VMOVUPS     Y1, (R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishMaskWindowedWrapsAVX2(b *byte, s *byte)
-// Requires: AVX, AVX2, FMA3
-TEXT ·finishMaskWindowedWrapsAVX2(SB), $1088-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Y15
-	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Y15
-	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Y15
-	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Y15
-	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Y15
-	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+124(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       320(R9), Y15, Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Y15
-	VMOVUPS      Y15, 544(R9)
-	VMOVUPS      544(R9), Y15
-	VADDPS       512(R9), Y15, Y15
-	VMOVUPS      Y15, 576(R9)
-	VMOVUPS      480(R9), Y15
-	VADDPS       352(R9), Y15, Y15
-	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+8(SB), Y15
-	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+28(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VMOVUPS      416(R9), Y15
-	VSUBPS       640(R9), Y15, Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+4(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+92(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+444(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Y15
-	VMOVUPS      Y15, 896(R9)
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Y0
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Y0, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Y15
-	VCMPPS      $0x11, 64(R9), Y15, Y15
-	VMOVUPS     128(R9), Y13
-	VBLENDVPS   Y15, 96(R9), Y13, Y1
-	VMOVUPS     (R12)(SI*1), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS     Y2, (R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Y15
-	VMINPS       (R11)(SI*1), Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y0, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch2
-	VMOVUPS      160(R9), Y15
-	VMOVUPS      576(R9), Y0
-	VFMADD231PS  (CX)(SI*1), Y15, Y0
-	VMOVUPS      192(R9), Y15
-	VMOVUPS      608(R9), Y1
-	VFMADD231PS  1024(CX)(SI*1), Y15, Y1
-	VROUNDPS     $0x09, Y0, Y2
-	VROUNDPS     $0x09, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VMOVUPS      (DX)(SI*1), Y4
-	VMULPS       Y0, Y4, Y5
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y0, Y15, Y6
-	VMULPS       Y6, Y5, Y6
-	VMOVUPS      Y6, Y5
-	VFNMADD231PS Y0, Y6, Y5
-	VMULPS       Y0, Y6, Y6
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y5, Y0, Y0
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y0, Y15, Y0
-	VMOVUPS      Y0, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       672(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       672(R9), Y6, Y6
-	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y1, Y4, Y0
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y1, Y15, Y5
-	VMULPS       Y5, Y0, Y5
-	VMOVUPS      Y5, Y0
-	VFNMADD231PS Y1, Y5, Y0
-	VMULPS       Y1, Y5, Y5
-	VMOVUPS      32(R9), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y5, Y1, Y1
-	VMOVUPS      Y1, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      Y1, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       672(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       672(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       640(R9), Y2, Y2
-	VMOVUPS      448(R9), Y0
-	VFMADD231PS  224(R9), Y2, Y0
-	VROUNDPS     $0x09, Y0, Y0
-	VFNMADD231PS 160(R9), Y0, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPADDD       256(R9), Y2, Y2
-	VADDPS       704(R9), Y3, Y0
-	VMAXPS       384(R9), Y0, Y0
-	VMINPS       736(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      768(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       384(R9), Y3, Y0
-	VMINPS       736(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      768(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       640(R9), Y3, Y0
-	VMAXPS       384(R9), Y0, Y0
-	VMINPS       736(R9), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPMULLD      288(R9), Y0, Y0
-	VPADDD       Y2, Y0, Y0
-	VPMINUD      768(R9), Y0, Y0
-	VMOVUPS      Y0, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       800(R9), Y3, Y3
-	VMAXPS       384(R9), Y3, Y3
-	VMINPS       736(R9), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPMULLD      288(R9), Y3, Y3
-	VPADDD       Y2, Y3, Y2
-	VPMINUD      768(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      640(R9), Y15
-	VSUBPS       1024(DX)(SI*1), Y15, Y0
-	VMOVUPS      32(R9), Y15
-	VCMPPS       $0x11, Y4, Y15, Y15
-	VMOVUPS      32(R9), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y0
-	VMOVUPS      Y0, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x20, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS     32(R9), Y15
-	VCMPPS      $0x11, Rows_Carried+0(AX)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+1040(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+1044(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+1048(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+1052(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKHQDQ Y5, Y4, Y15
-	VMOVUPS     Y15, 928(R9)
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y15
-	VMOVUPS     Y15, 960(R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X0
-	MOVL        Rows_Carried+2064(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y0, Y0
-	MOVL        Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+2068(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+2072(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X3
-	MOVL        Rows_Carried+2076(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y3, Y3
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKLDQ  Y3, Y2, Y5
-	VPUNPCKLQDQ Y5, Y4, Y6
-	VPUNPCKHQDQ Y5, Y4, Y5
-	VPUNPCKHDQ  Y1, Y0, Y1
-	VPUNPCKHDQ  Y3, Y2, Y3
-	VPUNPCKLQDQ Y3, Y1, Y0
-	VPUNPCKHQDQ Y3, Y1, Y3
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X1
-	MOVL        Rows_Carried+3088(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y1, Y1
-	MOVL        Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+3092(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+3096(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X7
-	MOVL        Rows_Carried+3100(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y7, Y7
-	VPUNPCKLDQ  Y2, Y1, Y8
-	VPUNPCKLDQ  Y7, Y4, Y9
-	VPUNPCKLQDQ Y9, Y8, Y15
-	VMOVUPS     Y15, 992(R9)
-	VPUNPCKHQDQ Y9, Y8, Y9
-	VPUNPCKHDQ  Y2, Y1, Y2
-	VPUNPCKHDQ  Y7, Y4, Y7
-	VPUNPCKLQDQ Y7, Y2, Y1
-	VPUNPCKHQDQ Y7, Y2, Y7
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X2
-	MOVL        Rows_Carried+4112(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y2, Y2
-	MOVL        Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X4
-	MOVL        Rows_Carried+4116(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y4, Y4
-	MOVL        Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X8
-	MOVL        Rows_Carried+4120(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y8, Y8
-	MOVL        Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS     (R8)(R10*4), X10
-	MOVL        Rows_Carried+4124(AX)(SI*1), R10
-	VINSERTF128 $0x01, (R8)(R10*4), Y10, Y10
-	VPUNPCKLDQ  Y4, Y2, Y11
-	VPUNPCKLDQ  Y10, Y8, Y12
-	VPUNPCKHQDQ Y12, Y11, Y12
-	VPUNPCKHDQ  Y4, Y2, Y4
-	VPUNPCKHDQ  Y10, Y8, Y10
-	VPUNPCKLQDQ Y10, Y4, Y10
-	VCVTDQ2PS   Y5, Y5
-	VCVTDQ2PS   Y0, Y0
-	VCVTDQ2PS   Y6, Y6
-	VCVTDQ2PS   Y3, Y3
-	VSUBPS      Y5, Y0, Y2
-	VANDPS      832(R9), Y2, Y4
-	VXORPS      Y4, Y2, Y2
-	VMULPS      864(R9), Y2, Y8
-	VSUBPS      Y6, Y5, Y6
-	VXORPS      Y4, Y6, Y6
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 864(R9), Y6, Y11
-	VMINPS      Y2, Y6, Y6
-	VMINPS      Y6, Y11, Y6
-	VMAXPS      32(R9), Y6, Y6
-	VSUBPS      Y0, Y3, Y3
-	VXORPS      Y4, Y3, Y3
-	VFMADD231PS 864(R9), Y3, Y8
-	VMINPS      Y2, Y3, Y2
-	VMINPS      Y2, Y8, Y2
-	VMAXPS      32(R9), Y2, Y2
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y2, Y2
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y6, Y2
-	VXORPS      Y4, Y2, Y4
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y0, Y2
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y5, Y2
-	VADDPS      Y2, Y4, Y2
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y2, Y2
-	VCVTDQ2PS   Y9, Y9
-	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   992(R9), Y3
-	VCVTDQ2PS   Y7, Y7
-	VSUBPS      Y9, Y1, Y4
-	VANDPS      832(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      864(R9), Y4, Y8
-	VSUBPS      Y3, Y9, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y8, Y11
-	VFMADD231PS 864(R9), Y3, Y11
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y11, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y7, Y7
-	VXORPS      Y6, Y7, Y7
-	VFMADD231PS 864(R9), Y7, Y8
-	VMINPS      Y4, Y7, Y4
-	VMINPS      Y4, Y8, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+5120(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+6144(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VMULPS      Rows_Carried+7168(AX)(SI*1), Y1, Y3
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y9, Y3
-	VADDPS      Y3, Y6, Y3
-	VFMADD231PS Rows_Carried+10240(AX)(SI*1), Y3, Y2
-	VCVTDQ2PS   928(R9), Y3
-	VCVTDQ2PS   Y12, Y12
-	VSUBPS      Y5, Y9, Y4
-	VANDPS      832(R9), Y4, Y6
-	VXORPS      Y6, Y4, Y4
-	VMULPS      864(R9), Y4, Y7
-	VSUBPS      Y3, Y5, Y3
-	VXORPS      Y6, Y3, Y3
-	VMOVUPS     Y7, Y5
-	VFMADD231PS 864(R9), Y3, Y5
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y5, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y9, Y12, Y9
-	VXORPS      Y6, Y9, Y9
-	VFMADD231PS 864(R9), Y9, Y7
-	VMINPS      Y4, Y9, Y4
-	VMINPS      Y4, Y7, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y6, Y4, Y6
-	VFMADD231PS Rows_Carried+8192(AX)(SI*1), Y6, Y2
-	VCVTDQ2PS   960(R9), Y3
-	VCVTDQ2PS   Y10, Y10
-	VSUBPS      Y0, Y1, Y4
-	VANDPS      832(R9), Y4, Y5
-	VXORPS      Y5, Y4, Y4
-	VMULPS      864(R9), Y4, Y6
-	VSUBPS      Y3, Y0, Y3
-	VXORPS      Y5, Y3, Y3
-	VMOVUPS     Y6, Y0
-	VFMADD231PS 864(R9), Y3, Y0
-	VMINPS      Y4, Y3, Y3
-	VMINPS      Y3, Y0, Y3
-	VMAXPS      32(R9), Y3, Y3
-	VSUBPS      Y1, Y10, Y1
-	VXORPS      Y5, Y1, Y1
-	VFMADD231PS 864(R9), Y1, Y6
-	VMINPS      Y4, Y1, Y4
-	VMINPS      Y4, Y6, Y4
-	VMAXPS      32(R9), Y4, Y4
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y4, Y4
-	VFMADD231PS Rows_Carried+12288(AX)(SI*1), Y3, Y4
-	VXORPS      Y5, Y4, Y5
-	VFMADD231PS Rows_Carried+7168(AX)(SI*1), Y5, Y2
-	VMOVUPS     896(R9), Y15
-	VMULPS      Rows_Carried+13312(AX)(SI*1), Y15, Y0
-	VMOVUPS     (R12)(SI*1), Y1
-	VFMADD231PS Y0, Y2, Y1
-	VMOVUPS     Y1, (R12)(SI*1)
-
-branch3:
-	ADDQ $0x20, SI
-	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	VZEROUPPER
 	RET
 
@@ -21574,7 +19498,7 @@ TEXT ·dayAndNightAVX2(SB), $352-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+448(SB), Y15
+	VBROADCASTSS constants<>+456(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1644(AX), Y15
 	VMOVUPS      Y15, 160(R9)
@@ -21621,7 +19545,7 @@ TEXT ·waterAtAVX2(SB), $160-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+452(SB), Y15
+	VBROADCASTSS constants<>+460(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
@@ -21757,9 +19681,9 @@ TEXT ·towardsSunAVX2(SB), $544-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+456(SB), Y15
+	VBROADCASTSS constants<>+464(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+460(SB), Y15
+	VBROADCASTSS constants<>+468(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+300(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -21772,7 +19696,7 @@ TEXT ·towardsSunAVX2(SB), $544-16
 	VMOVUPS      224(R9), Y15
 	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+464(SB), Y15
+	VBROADCASTSS constants<>+472(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -21842,9 +19766,9 @@ TEXT ·towardsSunAnchoredAVX2(SB), $544-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+456(SB), Y15
+	VBROADCASTSS constants<>+464(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+460(SB), Y15
+	VBROADCASTSS constants<>+468(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+300(SB), Y15
 	VMOVUPS      Y15, 192(R9)
@@ -21857,7 +19781,7 @@ TEXT ·towardsSunAnchoredAVX2(SB), $544-16
 	VMOVUPS      224(R9), Y15
 	VSUBPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+464(SB), Y15
+	VBROADCASTSS constants<>+472(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -21999,17 +19923,17 @@ TEXT ·sunSeenHasEclipseAVX2(SB), $1280-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+120(SB), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+464(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+468(SB), Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+472(SB), Y15
-	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+460(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+476(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+480(SB), Y15
+	VMOVUPS      Y15, 960(R9)
+	VBROADCASTSS constants<>+468(SB), Y15
+	VMOVUPS      Y15, 992(R9)
+	VBROADCASTSS constants<>+484(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+488(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
 	VMOVUPS      992(R9), Y15
 	VSUBPS       896(R9), Y15, Y15
@@ -22190,14 +20114,14 @@ TEXT ·towardsRingsAVX2(SB), $992-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+484(SB), Y15
+	VBROADCASTSS constants<>+492(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Batch_Uniforms+0(AX), Y15
 	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      320(R9), Y15
 	VDIVPS       640(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+488(SB), Y15
+	VBROADCASTSS constants<>+496(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VMOVUPS      704(R9), Y15
 	VMULPS       672(R9), Y15, Y15
@@ -22381,9 +20305,9 @@ TEXT ·towardsRingsOwnRaysAVX2(SB), $864-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+484(SB), Y15
+	VBROADCASTSS constants<>+492(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+488(SB), Y15
+	VBROADCASTSS constants<>+496(SB), Y15
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 672(R9)
@@ -22581,9 +20505,9 @@ TEXT ·nearSummitAVX2(SB), $896-16
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+492(SB), Y15
+	VBROADCASTSS constants<>+500(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+496(SB), Y15
+	VBROADCASTSS constants<>+504(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 448(R9)
@@ -22595,14 +20519,14 @@ TEXT ·nearSummitAVX2(SB), $896-16
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+500(SB), Y15
+	VBROADCASTSS constants<>+508(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      608(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+504(SB), Y15
+	VBROADCASTSS constants<>+512(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VMOVUPS      64(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -22827,19 +20751,19 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 768(R9)
@@ -22851,9 +20775,9 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      768(R9), Y15
 	VDIVPS       800(R9), Y15, Y15
@@ -22865,11 +20789,11 @@ TEXT ·terrainShadowAVX2(SB), $1376-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
@@ -23317,19 +21241,19 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 768(R9)
@@ -23346,7 +21270,7 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      768(R9), Y15
 	VDIVPS       800(R9), Y15, Y15
@@ -23358,11 +21282,11 @@ TEXT ·terrainShadowHasLampAVX2(SB), $1408-16
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
@@ -23828,19 +21752,19 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 800(R9)
@@ -23852,9 +21776,9 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      800(R9), Y15
 	VDIVPS       832(R9), Y15, Y15
@@ -23866,11 +21790,11 @@ TEXT ·terrainShadowWrapsAVX2(SB), $1408-16
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
@@ -24316,19 +22240,19 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 704(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 736(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 800(R9)
@@ -24345,7 +22269,7 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
 	VMOVUPS      800(R9), Y15
 	VDIVPS       832(R9), Y15, Y15
@@ -24357,11 +22281,11 @@ TEXT ·terrainShadowHasLampWrapsAVX2(SB), $1440-16
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
@@ -24834,19 +22758,19 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 960(R9)
@@ -24858,9 +22782,9 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VMOVUPS      960(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
@@ -24872,11 +22796,11 @@ TEXT ·terrainShadowWindowedAVX2(SB), $1568-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
@@ -25331,19 +23255,19 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 960(R9)
@@ -25360,7 +23284,7 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VMOVUPS      960(R9), Y15
 	VDIVPS       992(R9), Y15, Y15
@@ -25372,11 +23296,11 @@ TEXT ·terrainShadowHasLampWindowedAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
@@ -25849,19 +23773,19 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -25873,9 +23797,9 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VMOVUPS      992(R9), Y15
 	VDIVPS       1024(R9), Y15, Y15
@@ -25887,11 +23811,11 @@ TEXT ·terrainShadowWindowedWrapsAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
@@ -26350,19 +24274,19 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -26379,7 +24303,7 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VMOVUPS      992(R9), Y15
 	VDIVPS       1024(R9), Y15, Y15
@@ -26391,11 +24315,11 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX2(SB), $1632-16
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
@@ -26881,19 +24805,19 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
@@ -26905,9 +24829,9 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      1120(R9), Y15
 	VDIVPS       1152(R9), Y15, Y15
@@ -26919,11 +24843,11 @@ TEXT ·terrainShadowPlacedAVX2(SB), $1728-16
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
@@ -27491,19 +25415,19 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1120(R9)
@@ -27520,7 +25444,7 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
 	VMOVUPS      1120(R9), Y15
 	VDIVPS       1152(R9), Y15, Y15
@@ -27532,11 +25456,11 @@ TEXT ·terrainShadowHasLampPlacedAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
@@ -28122,19 +26046,19 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1152(R9)
@@ -28146,9 +26070,9 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
 	VMOVUPS      1152(R9), Y15
 	VDIVPS       1184(R9), Y15, Y15
@@ -28160,11 +26084,11 @@ TEXT ·terrainShadowPlacedWrapsAVX2(SB), $1760-16
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
@@ -28730,19 +26654,19 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1152(R9)
@@ -28759,7 +26683,7 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
 	VMOVUPS      1152(R9), Y15
 	VDIVPS       1184(R9), Y15, Y15
@@ -28771,11 +26695,11 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX2(SB), $1792-16
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
@@ -29368,19 +27292,19 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -29392,9 +27316,9 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VMOVUPS      1312(R9), Y15
 	VDIVPS       1344(R9), Y15, Y15
@@ -29406,11 +27330,11 @@ TEXT ·terrainShadowPlacedWindowedAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
@@ -29979,19 +27903,19 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -30008,7 +27932,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
 	VMOVUPS      1312(R9), Y15
 	VDIVPS       1344(R9), Y15, Y15
@@ -30020,11 +27944,11 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
@@ -30611,19 +28535,19 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
@@ -30635,9 +28559,9 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+536(SB), Y15
+	VBROADCASTSS constants<>+544(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
 	VMOVUPS      1344(R9), Y15
 	VDIVPS       1376(R9), Y15, Y15
@@ -30649,11 +28573,11 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX2(SB), $1952-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
@@ -31228,19 +29152,19 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
@@ -31257,7 +29181,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+368(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
 	VMOVUPS      1344(R9), Y15
 	VDIVPS       1376(R9), Y15, Y15
@@ -31269,11 +29193,11 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1824(R9)
@@ -31789,7 +29713,7 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1888-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -31831,23 +29755,23 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1888-16
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 960(R9)
@@ -31873,11 +29797,11 @@ TEXT ·terrainShadowGlobeAVX2(SB), $1888-16
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
@@ -32405,7 +30329,7 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1984-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -32447,23 +30371,23 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1984-16
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 736(R9)
+	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 960(R9)
@@ -32493,11 +30417,11 @@ TEXT ·terrainShadowAnchoredGlobeAVX2(SB), $1984-16
 	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
@@ -33042,7 +30966,7 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1920-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -33086,23 +31010,23 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1920-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -33128,11 +31052,11 @@ TEXT ·terrainShadowGlobeWrapsAVX2(SB), $1920-16
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1440(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
@@ -33656,7 +31580,7 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $2016-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -33700,23 +31624,23 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $2016-16
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 768(R9)
+	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 896(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 928(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 992(R9)
@@ -33746,11 +31670,11 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX2(SB), $2016-16
 	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1408(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
@@ -34291,7 +32215,7 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2080-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -34346,23 +32270,23 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2080-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
@@ -34388,11 +32312,11 @@ TEXT ·terrainShadowGlobeWindowedAVX2(SB), $2080-16
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
@@ -34912,7 +32836,7 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2176-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -34967,23 +32891,23 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2176-16
 	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
@@ -35013,11 +32937,11 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX2(SB), $2176-16
 	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
@@ -35554,7 +33478,7 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2112-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -35611,23 +33535,23 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2112-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
@@ -35653,11 +33577,11 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX2(SB), $2112-16
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1664(R9)
@@ -36181,7 +34105,7 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2208-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -36238,23 +34162,23 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2208-16
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 864(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 896(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 960(R9)
+	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 992(R9)
+	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
+	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
+	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1120(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
@@ -36284,11 +34208,11 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX2(SB), $2208-16
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1600(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1728(R9)
@@ -36829,7 +34753,7 @@ TEXT ·terrainShadowGlobePlacedAVX2(SB), $2240-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -36897,23 +34821,23 @@ TEXT ·terrainShadowGlobePlacedAVX2(SB), $2240-16
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -36939,11 +34863,11 @@ TEXT ·terrainShadowGlobePlacedAVX2(SB), $2240-16
 	VMOVUPS      Y15, 1632(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1664(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
@@ -37563,7 +35487,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2336-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -37631,23 +35555,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2336-16
 	VMOVUPS      Y15, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 992(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      Y15, 1024(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
@@ -37677,11 +35601,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX2(SB), $2336-16
 	VMOVUPS      Y15, 1696(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
@@ -38318,7 +36242,7 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2272-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -38388,23 +36312,23 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2272-16
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
@@ -38430,11 +36354,11 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX2(SB), $2272-16
 	VMOVUPS      Y15, 1664(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1696(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1728(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1760(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1792(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1824(R9)
@@ -39050,7 +36974,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2368-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -39120,23 +37044,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2368-16
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
@@ -39166,11 +37090,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX2(SB), $2368-16
 	VMOVUPS      Y15, 1728(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1760(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1792(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1888(R9)
@@ -39803,7 +37727,7 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2432-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -39884,23 +37808,23 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2432-16
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
@@ -39926,11 +37850,11 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX2(SB), $2432-16
 	VMOVUPS      Y15, 1824(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1952(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 1984(R9)
@@ -40538,7 +38462,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2528-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -40619,23 +38543,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2528-16
 	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
@@ -40665,11 +38589,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX2(SB), $2528-16
 	VMOVUPS      Y15, 1888(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 2016(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 2048(R9)
@@ -41294,7 +39218,7 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2464-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -41377,23 +39301,23 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2464-16
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
@@ -41419,11 +39343,11 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX2(SB), $2464-16
 	VMOVUPS      Y15, 1856(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1888(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1920(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 1952(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 1984(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 2016(R9)
@@ -42035,7 +39959,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2560-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 96(R9)
@@ -42118,23 +40042,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2560-16
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Y15
 	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+508(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
+	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      Y15, 1376(R9)
 	VBROADCASTSS constants<>+536(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      Y15, 1408(R9)
 	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+544(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
@@ -42164,11 +40088,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX2(SB), $2560-16
 	VMOVUPS      Y15, 1920(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Y15
 	VMOVUPS      Y15, 1952(R9)
-	VBROADCASTSS constants<>+544(SB), Y15
-	VMOVUPS      Y15, 1984(R9)
-	VBROADCASTSS constants<>+548(SB), Y15
-	VMOVUPS      Y15, 2016(R9)
 	VBROADCASTSS constants<>+552(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+556(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+560(SB), Y15
 	VMOVUPS      Y15, 2048(R9)
 	VBROADCASTSS constants<>+28(SB), Y15
 	VMOVUPS      Y15, 2080(R9)
@@ -42799,7 +40723,7 @@ TEXT ·hideShadowsAVX2(SB), $512-16
 	VMOVUPS      32(R9), Y15
 	VSUBPS       96(R9), Y15, Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+568(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VMOVUPS      160(R9), Y15
 	VMULPS       128(R9), Y15, Y15
@@ -42858,7 +40782,7 @@ TEXT ·hideShadowsOwnRaysAVX2(SB), $352-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+560(SB), Y15
+	VBROADCASTSS constants<>+568(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -42953,7 +40877,7 @@ TEXT ·diffuseHasBumpsAVX2(SB), $384-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+572(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -43078,7 +41002,7 @@ TEXT ·diffuseHasBumpsLunarAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+572(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -43233,7 +41157,7 @@ TEXT ·diffuseHasBumpsLunarOwnRaysAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+572(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -43551,7 +41475,7 @@ TEXT ·diffuseHasBumpsHasLampAVX2(SB), $384-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+572(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -43703,7 +41627,7 @@ TEXT ·diffuseHasBumpsHasLampLunarAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+572(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -43885,7 +41809,7 @@ TEXT ·diffuseHasBumpsHasLampLunarOwnRaysAVX2(SB), $448-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+44(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+564(SB), Y15
+	VBROADCASTSS constants<>+572(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 288(R9)
@@ -44211,7 +42135,7 @@ TEXT ·glintAVX2(SB), $832-16
 	VMOVUPS      192(R9), Y13
 	VFMADD132PS  96(R9), Y13, Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      224(R9), Y15
 	VMAXPS       256(R9), Y15, Y15
@@ -44221,7 +42145,7 @@ TEXT ·glintAVX2(SB), $832-16
 	VMOVUPS      320(R9), Y15
 	VMULPS       288(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+568(SB), Y15
+	VBROADCASTSS constants<>+576(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VSQRTPS      288(R9), Y15
 	VMOVUPS      Y15, 416(R9)
@@ -44237,17 +42161,17 @@ TEXT ·glintAVX2(SB), $832-16
 	VMOVUPS      448(R9), Y15
 	VMULPS       512(R9), Y15, Y15
 	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+572(SB), Y15
+	VBROADCASTSS constants<>+580(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
+	VBROADCASTSS constants<>+564(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      576(R9), Y15
 	VMOVUPS      608(R9), Y13
 	VFMADD132PS  544(R9), Y13, Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+576(SB), Y15
+	VBROADCASTSS constants<>+584(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+580(SB), Y15
+	VBROADCASTSS constants<>+588(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VMOVUPS      704(R9), Y15
 	VMULPS       640(R9), Y15, Y15
@@ -44316,21 +42240,21 @@ TEXT ·glintOwnRaysAVX2(SB), $512-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+540(SB), Y15
+	VBROADCASTSS constants<>+548(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+568(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+572(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+556(SB), Y15
-	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+576(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+580(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+564(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+584(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+588(SB), Y15
 	VMOVUPS      Y15, 416(R9)
 	VMOVUPS      32(R9), Y1
 	VMOVUPS      64(R9), Y2
@@ -44419,15 +42343,15 @@ TEXT ·sunAtAVX2(SB), $800-16
 	VMOVUPS      192(R9), Y15
 	VSUBPS       160(R9), Y15, Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+584(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+588(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+460(SB), Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+592(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+596(SB), Y15
+	VMOVUPS      Y15, 288(R9)
+	VBROADCASTSS constants<>+468(SB), Y15
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+600(SB), Y15
+	VMOVUPS      Y15, 352(R9)
+	VBROADCASTSS constants<>+604(SB), Y15
 	VMOVUPS      Y15, 384(R9)
 	VMOVUPS      224(R9), Y15
 	VMOVUPS      160(R9), Y13
@@ -44450,9 +42374,9 @@ TEXT ·sunAtAVX2(SB), $800-16
 	VMOVUPS      160(R9), Y15
 	VMULPS       480(R9), Y15, Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+600(SB), Y15
+	VBROADCASTSS constants<>+608(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+604(SB), Y15
+	VBROADCASTSS constants<>+612(SB), Y15
 	VMOVUPS      Y15, 640(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 672(R9)
@@ -44531,33 +42455,33 @@ TEXT ·sunAtHasAirAVX2(SB), $1984-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+608(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+612(SB), Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+616(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+620(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+624(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 544(R9)
-	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+532(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+628(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+520(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+524(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+528(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+636(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+640(SB), Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -44565,7 +42489,7 @@ TEXT ·sunAtHasAirAVX2(SB), $1984-16
 	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
+	VBROADCASTSS constants<>+644(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      832(R9), Y15
 	VMULPS       736(R9), Y15, Y15
@@ -44582,19 +42506,19 @@ TEXT ·sunAtHasAirAVX2(SB), $1984-16
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Batch_Uniforms+1796(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VBROADCASTSS constants<>+640(SB), Y15
+	VBROADCASTSS constants<>+648(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+644(SB), Y15
+	VBROADCASTSS constants<>+652(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS constants<>+280(SB), Y15
 	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+648(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+652(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+656(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+660(SB), Y15
+	VMOVUPS      Y15, 1216(R9)
+	VBROADCASTSS constants<>+664(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
 	VMOVUPS      224(R9), Y15
 	VMOVUPS      160(R9), Y13
@@ -44617,17 +42541,17 @@ TEXT ·sunAtHasAirAVX2(SB), $1984-16
 	VMOVUPS      160(R9), Y15
 	VMULPS       1344(R9), Y15, Y15
 	VMOVUPS      Y15, 1440(R9)
-	VBROADCASTSS constants<>+584(SB), Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+588(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+660(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+460(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS constants<>+592(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
+	VMOVUPS      Y15, 1472(R9)
 	VBROADCASTSS constants<>+596(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+668(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+468(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VBROADCASTSS constants<>+600(SB), Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+604(SB), Y15
 	VMOVUPS      Y15, 1632(R9)
 	VMOVUPS      224(R9), Y15
 	VMOVUPS      160(R9), Y13
@@ -44650,9 +42574,9 @@ TEXT ·sunAtHasAirAVX2(SB), $1984-16
 	VMOVUPS      160(R9), Y15
 	VMULPS       1728(R9), Y15, Y15
 	VMOVUPS      Y15, 1824(R9)
-	VBROADCASTSS constants<>+600(SB), Y15
+	VBROADCASTSS constants<>+608(SB), Y15
 	VMOVUPS      Y15, 1856(R9)
-	VBROADCASTSS constants<>+604(SB), Y15
+	VBROADCASTSS constants<>+612(SB), Y15
 	VMOVUPS      Y15, 1888(R9)
 	VMOVUPS      128(R9), Y1
 	VMOVUPS      192(R9), Y0
@@ -44856,7 +42780,7 @@ TEXT ·sunOnGroundHasAirAVX2(SB), $608-16
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+440(SB), Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
@@ -44868,7 +42792,7 @@ TEXT ·sunOnGroundHasAirAVX2(SB), $608-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
+	VBROADCASTSS constants<>+644(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      224(R9), Y15
 	VMULPS       128(R9), Y15, Y15
@@ -44879,17 +42803,17 @@ TEXT ·sunOnGroundHasAirAVX2(SB), $608-16
 	VMOVUPS      224(R9), Y15
 	VMULPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 512(R9)
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      64(R9), Y0
@@ -45008,9 +42932,9 @@ TEXT ·lightAtHasLayersAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
+	VBROADCASTSS constants<>+640(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+652(SB), Y15
+	VBROADCASTSS constants<>+660(SB), Y15
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+128(SB), Y15
 	VMOVUPS      Y15, 128(R9)
@@ -45019,7 +42943,7 @@ TEXT ·lightAtHasLayersAVX2(SB), $320-16
 	VMOVUPS      32(R9), Y15
 	VSUBPS       160(R9), Y15, Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+664(SB), Y15
+	VBROADCASTSS constants<>+672(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      96(R9), Y1
@@ -45092,9 +43016,9 @@ TEXT ·lightAtHasLayersHasTintAVX2(SB), $320-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 32(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
+	VBROADCASTSS constants<>+640(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+652(SB), Y15
+	VBROADCASTSS constants<>+660(SB), Y15
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+128(SB), Y15
 	VMOVUPS      Y15, 128(R9)
@@ -45103,7 +43027,7 @@ TEXT ·lightAtHasLayersHasTintAVX2(SB), $320-16
 	VMOVUPS      32(R9), Y15
 	VSUBPS       160(R9), Y15, Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+664(SB), Y15
+	VBROADCASTSS constants<>+672(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y0
 	VMOVUPS      96(R9), Y1
@@ -45192,7 +43116,7 @@ TEXT ·airAtAVX2(SB), $2528-16
 	VMOVUPS      160(R9), Y15
 	VDIVPS       192(R9), Y15, Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+488(SB), Y15
+	VBROADCASTSS constants<>+496(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      256(R9), Y15
 	VMULPS       224(R9), Y15, Y15
@@ -45202,35 +43126,35 @@ TEXT ·airAtAVX2(SB), $2528-16
 	VMOVUPS      288(R9), Y15
 	VMINPS       320(R9), Y15, Y15
 	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
+	VBROADCASTSS constants<>+644(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+668(SB), Y15
+	VBROADCASTSS constants<>+676(SB), Y15
 	VMOVUPS      Y15, 608(R9)
-	VBROADCASTSS constants<>+608(SB), Y15
+	VBROADCASTSS constants<>+616(SB), Y15
 	VMOVUPS      Y15, 640(R9)
-	VBROADCASTSS constants<>+612(SB), Y15
+	VBROADCASTSS constants<>+620(SB), Y15
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+672(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+676(SB), Y15
-	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+680(SB), Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS constants<>+684(SB), Y15
+	VMOVUPS      Y15, 768(R9)
+	VBROADCASTSS constants<>+688(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+692(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
 	VMOVUPS      Y15, 864(R9)
@@ -45238,7 +43162,7 @@ TEXT ·airAtAVX2(SB), $2528-16
 	VMOVUPS      Y15, 896(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+688(SB), Y15
+	VBROADCASTSS constants<>+696(SB), Y15
 	VMOVUPS      Y15, 960(R9)
 	VMOVUPS      960(R9), Y15
 	VMULPS       864(R9), Y15, Y15
@@ -45251,23 +43175,23 @@ TEXT ·airAtAVX2(SB), $2528-16
 	VMOVUPS      Y15, 1056(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+616(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+620(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+624(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+628(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+636(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+20(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+692(SB), Y15
+	VBROADCASTSS constants<>+700(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+696(SB), Y15
+	VBROADCASTSS constants<>+704(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+652(SB), Y15
+	VBROADCASTSS constants<>+660(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
 	VMOVUPS      384(R9), Y15
 	VMULPS       864(R9), Y15, Y15
@@ -45278,15 +43202,15 @@ TEXT ·airAtAVX2(SB), $2528-16
 	VMOVUPS      384(R9), Y15
 	VMULPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+700(SB), Y15
+	VBROADCASTSS constants<>+708(SB), Y15
 	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
+	VBROADCASTSS constants<>+712(SB), Y15
 	VMOVUPS      Y15, 1536(R9)
 	VMOVUPS      1504(R9), Y15
 	VMOVUPS      1536(R9), Y13
 	VFMADD132PS  96(R9), Y13, Y15
 	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+708(SB), Y15
+	VBROADCASTSS constants<>+716(SB), Y15
 	VMOVUPS      Y15, 1600(R9)
 	VSQRTPS      1568(R9), Y15
 	VMOVUPS      Y15, 1632(R9)
@@ -45894,29 +43818,29 @@ TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+488(SB), Y15
+	VBROADCASTSS constants<>+496(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+284(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
+	VBROADCASTSS constants<>+644(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+512(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+516(SB), Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+520(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+524(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+528(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+532(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+536(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+540(SB), Y15
 	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+668(SB), Y15
+	VBROADCASTSS constants<>+676(SB), Y15
 	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+608(SB), Y15
+	VBROADCASTSS constants<>+616(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+612(SB), Y15
+	VBROADCASTSS constants<>+620(SB), Y15
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 576(R9)
@@ -45930,13 +43854,13 @@ TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+672(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+676(SB), Y15
-	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS constants<>+680(SB), Y15
-	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS constants<>+684(SB), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+688(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+692(SB), Y15
 	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
 	VMOVUPS      Y15, 896(R9)
@@ -45944,7 +43868,7 @@ TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 928(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+688(SB), Y15
+	VBROADCASTSS constants<>+696(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      992(R9), Y15
 	VMULPS       896(R9), Y15, Y15
@@ -45955,23 +43879,23 @@ TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      992(R9), Y15
 	VMULPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+616(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+620(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS constants<>+624(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS constants<>+628(SB), Y15
+	VMOVUPS      Y15, 1152(R9)
+	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 1184(R9)
+	VBROADCASTSS constants<>+636(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS constants<>+20(SB), Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+692(SB), Y15
+	VBROADCASTSS constants<>+700(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+696(SB), Y15
+	VBROADCASTSS constants<>+704(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+652(SB), Y15
+	VBROADCASTSS constants<>+660(SB), Y15
 	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+440(SB), Y15
+	VBROADCASTSS constants<>+420(SB), Y15
 	VMOVUPS      Y15, 1376(R9)
 	VMOVUPS      256(R9), Y15
 	VMULPS       896(R9), Y15, Y15
@@ -45982,11 +43906,11 @@ TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      256(R9), Y15
 	VMULPS       960(R9), Y15, Y15
 	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+700(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
 	VBROADCASTSS constants<>+708(SB), Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+712(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+716(SB), Y15
 	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS Batch_Uniforms+1776(AX), Y15
 	VMOVUPS      Y15, 1600(R9)
@@ -46731,7 +44655,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      864(R9), Y15
 	VMULPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
+	VBROADCASTSS constants<>+720(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Batch_Uniforms+88(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
@@ -46745,7 +44669,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      768(R9), Y15
 	VDIVPS       1120(R9), Y15, Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+716(SB), Y15
+	VBROADCASTSS constants<>+724(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1712(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
@@ -46753,7 +44677,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1720(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+728(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      960(R9), Y15
 	VMULPS       544(R9), Y15, Y15
@@ -46945,7 +44869,7 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -46953,7 +44877,7 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
+	VBROADCASTSS constants<>+720(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -46986,14 +44910,14 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      576(R9), Y15
 	VMULPS       416(R9), Y15, Y15
 	VMOVUPS      Y15, 672(R9)
-	VBROADCASTSS constants<>+484(SB), Y15
+	VBROADCASTSS constants<>+492(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      192(R9), Y15
 	VANDPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
+	VBROADCASTSS constants<>+736(SB), Y15
 	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      800(R9), Y15
 	VMULPS       768(R9), Y15, Y15
@@ -47202,7 +45126,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -47210,7 +45134,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
+	VBROADCASTSS constants<>+720(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -47289,14 +45213,14 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      1056(R9), Y15
 	VMULPS       896(R9), Y15, Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+484(SB), Y15
+	VBROADCASTSS constants<>+492(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VMOVUPS      192(R9), Y15
 	VANDPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
+	VBROADCASTSS constants<>+736(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VMOVUPS      1280(R9), Y15
 	VMULPS       1248(R9), Y15, Y15
@@ -47540,7 +45464,7 @@ TEXT ·addFarRingsLitAVX2(SB), $352-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+648(SB), Y15
+	VBROADCASTSS constants<>+656(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -47611,7 +45535,7 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -47619,7 +45543,7 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
+	VBROADCASTSS constants<>+720(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -47652,14 +45576,14 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      608(R9), Y15
 	VMULPS       448(R9), Y15, Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+484(SB), Y15
+	VBROADCASTSS constants<>+492(SB), Y15
 	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 768(R9)
 	VMOVUPS      224(R9), Y15
 	VANDPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
+	VBROADCASTSS constants<>+736(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      832(R9), Y15
 	VMULPS       800(R9), Y15, Y15
@@ -47872,7 +45796,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+732(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -47880,7 +45804,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
+	VBROADCASTSS constants<>+720(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -47959,14 +45883,14 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      1088(R9), Y15
 	VMULPS       928(R9), Y15, Y15
 	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+484(SB), Y15
+	VBROADCASTSS constants<>+492(SB), Y15
 	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Y15
 	VMOVUPS      Y15, 1248(R9)
 	VMOVUPS      224(R9), Y15
 	VANDPS       1248(R9), Y15, Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
+	VBROADCASTSS constants<>+736(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      1312(R9), Y15
 	VMULPS       1280(R9), Y15, Y15
@@ -48217,7 +46141,7 @@ TEXT ·addNearRingsLitAVX2(SB), $352-16
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+648(SB), Y15
+	VBROADCASTSS constants<>+656(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Y15
 	VMOVUPS      Y15, 224(R9)
@@ -48736,37 +46660,37 @@ TEXT ·colourOfAVX2(SB), $832-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+736(SB), Y15
+	VBROADCASTSS constants<>+744(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+740(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+744(SB), Y15
-	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+756(SB), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+760(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+764(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+768(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+772(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+776(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+780(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+784(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -48903,37 +46827,37 @@ TEXT ·colourOfHasBackdropAVX2(SB), $704-16
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+736(SB), Y15
+	VBROADCASTSS constants<>+744(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+740(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+744(SB), Y15
-	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+756(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+760(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+764(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+768(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+772(SB), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+776(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+780(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+784(SB), Y15
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 608(R9)
@@ -49072,37 +46996,37 @@ TEXT ·colourOfHasHaloAVX2(SB), $736-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+736(SB), Y15
+	VBROADCASTSS constants<>+744(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+740(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+744(SB), Y15
-	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+756(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+760(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+764(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+768(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+772(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+776(SB), Y15
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+780(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+788(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+776(SB), Y15
+	VBROADCASTSS constants<>+784(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 640(R9)
@@ -49274,11 +47198,11 @@ TEXT ·colourOfNumbersAVX2(SB), $480-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Batch_Uniforms+1848(AX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+776(SB), Y15
+	VBROADCASTSS constants<>+784(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -49468,95 +47392,97 @@ DATA constants<>+404(SB)/4, $0x3f1b26ca
 DATA constants<>+408(SB)/4, $0x007fffff
 DATA constants<>+412(SB)/4, $0x00000007
 DATA constants<>+416(SB)/4, $0x41c00000
-DATA constants<>+420(SB)/4, $0x00000001
-DATA constants<>+424(SB)/4, $0x00000005
-DATA constants<>+428(SB)/4, $0x000003ff
-DATA constants<>+432(SB)/4, $0x000ffc00
-DATA constants<>+436(SB)/4, $0x3ff00000
-DATA constants<>+440(SB)/4, $0x3fc00000
-DATA constants<>+444(SB)/4, $0x3eaaaaab
-DATA constants<>+448(SB)/4, $0xba83126f
-DATA constants<>+452(SB)/4, $0x3f8147ae
-DATA constants<>+456(SB)/4, $0x3b449ba6
-DATA constants<>+460(SB)/4, $0x3e99999a
-DATA constants<>+464(SB)/4, $0x3dcccccd
-DATA constants<>+468(SB)/4, $0x3c8b4396
-DATA constants<>+472(SB)/4, $0x3ba3d70a
-DATA constants<>+476(SB)/4, $0x3dc28f5c
-DATA constants<>+480(SB)/4, $0x3d0f5c29
-DATA constants<>+484(SB)/4, $0x3b83126f
-DATA constants<>+488(SB)/4, $0x43fa0000
-DATA constants<>+492(SB)/4, $0x3f755555
-DATA constants<>+496(SB)/4, $0xbc03126f
-DATA constants<>+500(SB)/4, $0x3ea49abb
-DATA constants<>+504(SB)/4, $0x0000007e
-DATA constants<>+508(SB)/4, $0xc3b4563e
-DATA constants<>+512(SB)/4, $0xc2200000
-DATA constants<>+516(SB)/4, $0x4b400000
-DATA constants<>+520(SB)/4, $0x3c1d0173
-DATA constants<>+524(SB)/4, $0x3d64fe2d
-DATA constants<>+528(SB)/4, $0x3e7601bc
-DATA constants<>+532(SB)/4, $0x3f317096
-DATA constants<>+536(SB)/4, $0x4e6e6b28
-DATA constants<>+540(SB)/4, $0x3c23d70a
-DATA constants<>+544(SB)/4, $0x42a00000
-DATA constants<>+548(SB)/4, $0x3daaaaab
-DATA constants<>+552(SB)/4, $0x3c03126f
-DATA constants<>+556(SB)/4, $0x3ca3d70a
-DATA constants<>+560(SB)/4, $0x42fa0000
-DATA constants<>+564(SB)/4, $0xbdcccccd
-DATA constants<>+568(SB)/4, $0xbf7bac71
-DATA constants<>+572(SB)/4, $0x3f7ae148
-DATA constants<>+576(SB)/4, $0x3e051eb8
-DATA constants<>+580(SB)/4, $0x3b8a71de
-DATA constants<>+584(SB)/4, $0x3d23d70a
-DATA constants<>+588(SB)/4, $0x3f762762
-DATA constants<>+592(SB)/4, $0x3ecccccd
-DATA constants<>+596(SB)/4, $0x3f1eb852
-DATA constants<>+600(SB)/4, $0xbdf5c28f
-DATA constants<>+604(SB)/4, $0x41055555
-DATA constants<>+608(SB)/4, $0x41e0331c
-DATA constants<>+612(SB)/4, $0x41d8331c
-DATA constants<>+616(SB)/4, $0x437a0000
-DATA constants<>+620(SB)/4, $0x41f00000
-DATA constants<>+624(SB)/4, $0x3fb8aa3b
-DATA constants<>+628(SB)/4, $0x4260331c
-DATA constants<>+632(SB)/4, $0x3f333333
-DATA constants<>+636(SB)/4, $0xbfb8aa3b
-DATA constants<>+640(SB)/4, $0xbe23d70a
-DATA constants<>+644(SB)/4, $0x40200000
-DATA constants<>+648(SB)/4, $0x3f19999a
-DATA constants<>+652(SB)/4, $0x3f400000
-DATA constants<>+656(SB)/4, $0x3f933333
-DATA constants<>+660(SB)/4, $0x3e4ccccd
-DATA constants<>+664(SB)/4, $0x3f70a3d7
-DATA constants<>+668(SB)/4, $0x3617b02a
-DATA constants<>+672(SB)/4, $0x3c35b452
-DATA constants<>+676(SB)/4, $0x3bdb6954
-DATA constants<>+680(SB)/4, $0x3b808f2b
-DATA constants<>+684(SB)/4, $0x3a96d409
-DATA constants<>+688(SB)/4, $0xbe38aa3b
-DATA constants<>+692(SB)/4, $0x3e400000
-DATA constants<>+696(SB)/4, $0x3ec00000
-DATA constants<>+700(SB)/4, $0x3fb33333
-DATA constants<>+704(SB)/4, $0x3fbeb852
-DATA constants<>+708(SB)/4, $0x3f028f5c
-DATA constants<>+712(SB)/4, $0x3089705f
-DATA constants<>+716(SB)/4, $0x49742400
-DATA constants<>+720(SB)/4, $0x38d1b717
-DATA constants<>+724(SB)/4, $0x3727c5ac
-DATA constants<>+728(SB)/4, $0x3fa00000
-DATA constants<>+732(SB)/4, $0x3b008081
-DATA constants<>+736(SB)/4, $0x00000077
-DATA constants<>+740(SB)/4, $0x4fe46eb3
-DATA constants<>+744(SB)/4, $0xcd812db6
-DATA constants<>+748(SB)/4, $0x4a7957b0
-DATA constants<>+752(SB)/4, $0xc70b17bd
-DATA constants<>+756(SB)/4, $0x437d8938
-DATA constants<>+760(SB)/4, $0x3ebb2a62
-DATA constants<>+764(SB)/4, $0xbd6147ae
-DATA constants<>+768(SB)/4, $0x3b4d2e1c
-DATA constants<>+772(SB)/4, $0x414eb852
-DATA constants<>+776(SB)/4, $0x437f0000
-DATA constants<>+780(SB)/4, $0x3fb9999a
-GLOBL constants<>(SB), RODATA|NOPTR, $784
+DATA constants<>+420(SB)/4, $0x3fc00000
+DATA constants<>+424(SB)/4, $0x3f2aaaab
+DATA constants<>+428(SB)/4, $0x00000001
+DATA constants<>+432(SB)/4, $0x00000005
+DATA constants<>+436(SB)/4, $0x000003ff
+DATA constants<>+440(SB)/4, $0x000ffc00
+DATA constants<>+444(SB)/4, $0x3ff00000
+DATA constants<>+448(SB)/4, $0x3eaaaaab
+DATA constants<>+452(SB)/4, $0x000000ff
+DATA constants<>+456(SB)/4, $0xba83126f
+DATA constants<>+460(SB)/4, $0x3f8147ae
+DATA constants<>+464(SB)/4, $0x3b449ba6
+DATA constants<>+468(SB)/4, $0x3e99999a
+DATA constants<>+472(SB)/4, $0x3dcccccd
+DATA constants<>+476(SB)/4, $0x3c8b4396
+DATA constants<>+480(SB)/4, $0x3ba3d70a
+DATA constants<>+484(SB)/4, $0x3dc28f5c
+DATA constants<>+488(SB)/4, $0x3d0f5c29
+DATA constants<>+492(SB)/4, $0x3b83126f
+DATA constants<>+496(SB)/4, $0x43fa0000
+DATA constants<>+500(SB)/4, $0x3f755555
+DATA constants<>+504(SB)/4, $0xbc03126f
+DATA constants<>+508(SB)/4, $0x3ea49abb
+DATA constants<>+512(SB)/4, $0x0000007e
+DATA constants<>+516(SB)/4, $0xc3b4563e
+DATA constants<>+520(SB)/4, $0xc2200000
+DATA constants<>+524(SB)/4, $0x4b400000
+DATA constants<>+528(SB)/4, $0x3c1d0173
+DATA constants<>+532(SB)/4, $0x3d64fe2d
+DATA constants<>+536(SB)/4, $0x3e7601bc
+DATA constants<>+540(SB)/4, $0x3f317096
+DATA constants<>+544(SB)/4, $0x4e6e6b28
+DATA constants<>+548(SB)/4, $0x3c23d70a
+DATA constants<>+552(SB)/4, $0x42a00000
+DATA constants<>+556(SB)/4, $0x3daaaaab
+DATA constants<>+560(SB)/4, $0x3c03126f
+DATA constants<>+564(SB)/4, $0x3ca3d70a
+DATA constants<>+568(SB)/4, $0x42fa0000
+DATA constants<>+572(SB)/4, $0xbdcccccd
+DATA constants<>+576(SB)/4, $0xbf7bac71
+DATA constants<>+580(SB)/4, $0x3f7ae148
+DATA constants<>+584(SB)/4, $0x3e051eb8
+DATA constants<>+588(SB)/4, $0x3b8a71de
+DATA constants<>+592(SB)/4, $0x3d23d70a
+DATA constants<>+596(SB)/4, $0x3f762762
+DATA constants<>+600(SB)/4, $0x3ecccccd
+DATA constants<>+604(SB)/4, $0x3f1eb852
+DATA constants<>+608(SB)/4, $0xbdf5c28f
+DATA constants<>+612(SB)/4, $0x41055555
+DATA constants<>+616(SB)/4, $0x41e0331c
+DATA constants<>+620(SB)/4, $0x41d8331c
+DATA constants<>+624(SB)/4, $0x437a0000
+DATA constants<>+628(SB)/4, $0x41f00000
+DATA constants<>+632(SB)/4, $0x3fb8aa3b
+DATA constants<>+636(SB)/4, $0x4260331c
+DATA constants<>+640(SB)/4, $0x3f333333
+DATA constants<>+644(SB)/4, $0xbfb8aa3b
+DATA constants<>+648(SB)/4, $0xbe23d70a
+DATA constants<>+652(SB)/4, $0x40200000
+DATA constants<>+656(SB)/4, $0x3f19999a
+DATA constants<>+660(SB)/4, $0x3f400000
+DATA constants<>+664(SB)/4, $0x3f933333
+DATA constants<>+668(SB)/4, $0x3e4ccccd
+DATA constants<>+672(SB)/4, $0x3f70a3d7
+DATA constants<>+676(SB)/4, $0x3617b02a
+DATA constants<>+680(SB)/4, $0x3c35b452
+DATA constants<>+684(SB)/4, $0x3bdb6954
+DATA constants<>+688(SB)/4, $0x3b808f2b
+DATA constants<>+692(SB)/4, $0x3a96d409
+DATA constants<>+696(SB)/4, $0xbe38aa3b
+DATA constants<>+700(SB)/4, $0x3e400000
+DATA constants<>+704(SB)/4, $0x3ec00000
+DATA constants<>+708(SB)/4, $0x3fb33333
+DATA constants<>+712(SB)/4, $0x3fbeb852
+DATA constants<>+716(SB)/4, $0x3f028f5c
+DATA constants<>+720(SB)/4, $0x3089705f
+DATA constants<>+724(SB)/4, $0x49742400
+DATA constants<>+728(SB)/4, $0x38d1b717
+DATA constants<>+732(SB)/4, $0x3727c5ac
+DATA constants<>+736(SB)/4, $0x3fa00000
+DATA constants<>+740(SB)/4, $0x3b008081
+DATA constants<>+744(SB)/4, $0x00000077
+DATA constants<>+748(SB)/4, $0x4fe46eb3
+DATA constants<>+752(SB)/4, $0xcd812db6
+DATA constants<>+756(SB)/4, $0x4a7957b0
+DATA constants<>+760(SB)/4, $0xc70b17bd
+DATA constants<>+764(SB)/4, $0x437d8938
+DATA constants<>+768(SB)/4, $0x3ebb2a62
+DATA constants<>+772(SB)/4, $0xbd6147ae
+DATA constants<>+776(SB)/4, $0x3b4d2e1c
+DATA constants<>+780(SB)/4, $0x414eb852
+DATA constants<>+784(SB)/4, $0x437f0000
+DATA constants<>+788(SB)/4, $0x3fb9999a
+GLOBL constants<>(SB), RODATA|NOPTR, $792

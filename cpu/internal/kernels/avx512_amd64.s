@@ -9489,6 +9489,554 @@ branch5:
 	VZEROUPPER
 	RET
 
+// func placeCubicAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·placeCubicAVX512(SB), $1216-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      448(R9), Z31
+	VMULPS       192(R9), Z31, Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      128(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      64(R9), Z31
+	VSUBPS       640(R9), Z31, Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      64(R9), Z31
+	VSUBPS       960(R9), Z31, Z31
+	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      128(R9), Z31
+	VSUBPS       960(R9), Z31, Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z6
+	VMOVUPS      192(R9), Z7
+	VMOVUPS      256(R9), Z8
+	VMOVUPS      320(R9), Z9
+	VMOVUPS      384(R9), Z0
+	VMOVUPS      512(R9), Z10
+	VMOVUPS      576(R9), Z2
+	VMOVUPS      640(R9), Z3
+	VMOVUPS      704(R9), Z11
+	VMOVUPS      768(R9), Z12
+	VMOVUPS      832(R9), Z4
+	VMOVUPS      896(R9), Z5
+	VMOVUPS      1024(R9), Z13
+	VMOVUPS      1088(R9), Z14
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Z2, Z15
+	VFMADD231PS  (CX)(SI*1), Z1, Z15
+	VMOVUPS      Z2, Z16
+	VFMADD231PS  1024(CX)(SI*1), Z6, Z16
+	VMAXPS       Z0, Z16, Z16
+	VMINPS       Z11, Z16, Z16
+	VMAXPS       Z0, Z15, Z15
+	VMINPS       Z12, Z15, Z15
+	VRNDSCALEPS  $0x09, Z15, Z17
+	VRNDSCALEPS  $0x09, Z16, Z18
+	VSUBPS       Z17, Z15, Z15
+	VMOVUPS      (DX)(SI*1), Z19
+	VMULPS       Z4, Z19, Z20
+	VMOVUPS      Z15, Z21
+	VFNMADD231PS Z15, Z15, Z21
+	VMULPS       Z21, Z20, Z21
+	VMOVUPS      Z0, Z20
+	VFNMADD231PS Z15, Z21, Z20
+	VADDPS       Z20, Z21, Z21
+	VADDPS       Z20, Z21, Z22
+	VFNMADD231PS Z5, Z22, Z15
+	VSUBPS       Z18, Z16, Z16
+	VMULPS       Z4, Z19, Z22
+	VMOVUPS      Z16, Z23
+	VFNMADD231PS Z16, Z16, Z23
+	VMULPS       Z23, Z22, Z23
+	VMOVUPS      Z0, Z22
+	VFNMADD231PS Z16, Z23, Z22
+	VADDPS       Z22, Z23, Z23
+	VADDPS       Z22, Z23, Z24
+	VFNMADD231PS Z5, Z24, Z16
+	VCMPPS       $0x11, Z17, Z0, K1
+	VBLENDMPS    Z21, Z0, K1, Z21
+	VCMPPS       $0x11, Z13, Z17, K1
+	VBLENDMPS    Z20, Z0, K1, Z20
+	VCMPPS       $0x11, Z18, Z0, K1
+	VBLENDMPS    Z23, Z0, K1, Z23
+	VCMPPS       $0x11, Z14, Z18, K1
+	VBLENDMPS    Z22, Z0, K1, Z22
+	VMOVUPS      Z15, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Z16, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       Z3, Z17, Z17
+	VMOVUPS      Z10, Z15
+	VFMADD231PS  Z7, Z17, Z15
+	VRNDSCALEPS  $0x09, Z15, Z15
+	VFNMADD231PS Z15, Z1, Z17
+	VSUBPS       Z3, Z18, Z18
+	VCVTTPS2DQ   Z18, Z18
+	VPMULLD      Z9, Z18, Z18
+	VPADDD       Z8, Z18, Z18
+	VCVTTPS2DQ   Z17, Z17
+	VPADDD       Z17, Z18, Z17
+	VCMPPS       $0x11, Z19, Z0, K1
+	VBLENDMPS    Z17, Z0, K1, Z17
+	VMOVUPS      Z17, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func placeCubicWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·placeCubicWrapsAVX512(SB), $1216-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VMOVUPS      448(R9), Z31
+	VMULPS       192(R9), Z31, Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+124(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      640(R9), Z31
+	VADDPS       576(R9), Z31, Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      128(R9), Z31
+	VSUBPS       768(R9), Z31, Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      128(R9), Z31
+	VSUBPS       1024(R9), Z31, Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z5
+	VMOVUPS      192(R9), Z6
+	VMOVUPS      256(R9), Z7
+	VMOVUPS      320(R9), Z8
+	VMOVUPS      384(R9), Z0
+	VMOVUPS      512(R9), Z9
+	VMOVUPS      576(R9), Z10
+	VMOVUPS      704(R9), Z11
+	VMOVUPS      768(R9), Z2
+	VMOVUPS      832(R9), Z12
+	VMOVUPS      896(R9), Z3
+	VMOVUPS      960(R9), Z4
+	VMOVUPS      1088(R9), Z13
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Z11, Z14
+	VFMADD231PS  (CX)(SI*1), Z1, Z14
+	VMOVUPS      Z10, Z15
+	VFMADD231PS  1024(CX)(SI*1), Z5, Z15
+	VMAXPS       Z0, Z15, Z15
+	VMINPS       Z12, Z15, Z15
+	VRNDSCALEPS  $0x09, Z14, Z16
+	VRNDSCALEPS  $0x09, Z15, Z17
+	VSUBPS       Z16, Z14, Z14
+	VMOVUPS      (DX)(SI*1), Z18
+	VMULPS       Z3, Z18, Z19
+	VMOVUPS      Z14, Z20
+	VFNMADD231PS Z14, Z14, Z20
+	VMULPS       Z20, Z19, Z20
+	VMOVUPS      Z0, Z19
+	VFNMADD231PS Z14, Z20, Z19
+	VADDPS       Z19, Z20, Z20
+	VADDPS       Z19, Z20, Z21
+	VFNMADD231PS Z4, Z21, Z14
+	VSUBPS       Z17, Z15, Z15
+	VMULPS       Z3, Z18, Z21
+	VMOVUPS      Z15, Z22
+	VFNMADD231PS Z15, Z15, Z22
+	VMULPS       Z22, Z21, Z22
+	VMOVUPS      Z0, Z21
+	VFNMADD231PS Z15, Z22, Z21
+	VADDPS       Z21, Z22, Z22
+	VADDPS       Z21, Z22, Z23
+	VFNMADD231PS Z4, Z23, Z15
+	VCMPPS       $0x11, Z17, Z0, K1
+	VBLENDMPS    Z22, Z0, K1, Z22
+	VCMPPS       $0x11, Z13, Z17, K1
+	VBLENDMPS    Z21, Z0, K1, Z21
+	VMOVUPS      Z14, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Z19, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Z15, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       Z2, Z16, Z16
+	VMOVUPS      Z9, Z14
+	VFMADD231PS  Z6, Z16, Z14
+	VRNDSCALEPS  $0x09, Z14, Z14
+	VFNMADD231PS Z14, Z1, Z16
+	VSUBPS       Z2, Z17, Z17
+	VCVTTPS2DQ   Z17, Z17
+	VPMULLD      Z8, Z17, Z17
+	VPADDD       Z7, Z17, Z17
+	VCVTTPS2DQ   Z16, Z16
+	VPADDD       Z16, Z17, Z16
+	VCMPPS       $0x11, Z18, Z0, K1
+	VBLENDMPS    Z16, Z0, K1, Z16
+	VMOVUPS      Z16, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func placeCubicWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·placeCubicWindowedAVX512(SB), $1536-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS Pyramid_Wests+0(BX), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS Pyramid_Easts+0(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+124(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      768(R9), Z31
+	VADDPS       384(R9), Z31, Z31
+	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      768(R9), Z31
+	VADDPS       448(R9), Z31, Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      576(R9), Z31
+	VSUBPS       960(R9), Z31, Z31
+	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      704(R9), Z31
+	VSUBPS       960(R9), Z31, Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      704(R9), Z31
+	VSUBPS       1280(R9), Z31, Z31
+	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      576(R9), Z31
+	VSUBPS       1280(R9), Z31, Z31
+	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      64(R9), Z6
+	VMOVUPS      128(R9), Z7
+	VMOVUPS      192(R9), Z8
+	VMOVUPS      256(R9), Z9
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      512(R9), Z1
+	VMOVUPS      640(R9), Z2
+	VMOVUPS      832(R9), Z10
+	VMOVUPS      896(R9), Z11
+	VMOVUPS      960(R9), Z3
+	VMOVUPS      1024(R9), Z12
+	VMOVUPS      1088(R9), Z13
+	VMOVUPS      1152(R9), Z4
+	VMOVUPS      1216(R9), Z5
+	VMOVUPS      1344(R9), Z14
+	VMOVUPS      1408(R9), Z15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Z10, Z16
+	VFMADD231PS  (CX)(SI*1), Z6, Z16
+	VMOVUPS      Z11, Z17
+	VFMADD231PS  1024(CX)(SI*1), Z7, Z17
+	VMAXPS       Z1, Z17, Z17
+	VMINPS       Z12, Z17, Z17
+	VMAXPS       Z2, Z16, Z16
+	VMINPS       Z13, Z16, Z16
+	VRNDSCALEPS  $0x09, Z16, Z18
+	VRNDSCALEPS  $0x09, Z17, Z19
+	VSUBPS       Z18, Z16, Z16
+	VMOVUPS      (DX)(SI*1), Z20
+	VMULPS       Z4, Z20, Z21
+	VMOVUPS      Z16, Z22
+	VFNMADD231PS Z16, Z16, Z22
+	VMULPS       Z22, Z21, Z22
+	VMOVUPS      Z0, Z21
+	VFNMADD231PS Z16, Z22, Z21
+	VADDPS       Z21, Z22, Z22
+	VADDPS       Z21, Z22, Z23
+	VFNMADD231PS Z5, Z23, Z16
+	VSUBPS       Z19, Z17, Z17
+	VMULPS       Z4, Z20, Z23
+	VMOVUPS      Z17, Z24
+	VFNMADD231PS Z17, Z17, Z24
+	VMULPS       Z24, Z23, Z24
+	VMOVUPS      Z0, Z23
+	VFNMADD231PS Z17, Z24, Z23
+	VADDPS       Z23, Z24, Z24
+	VADDPS       Z23, Z24, Z25
+	VFNMADD231PS Z5, Z25, Z17
+	VCMPPS       $0x11, Z18, Z2, K1
+	VBLENDMPS    Z22, Z0, K1, Z22
+	VCMPPS       $0x11, Z14, Z18, K1
+	VBLENDMPS    Z21, Z0, K1, Z21
+	VCMPPS       $0x11, Z19, Z1, K1
+	VBLENDMPS    Z24, Z0, K1, Z24
+	VCMPPS       $0x11, Z15, Z19, K1
+	VBLENDMPS    Z23, Z0, K1, Z23
+	VMOVUPS      Z16, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Z17, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Z24, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       Z3, Z18, Z18
+	VSUBPS       Z3, Z19, Z19
+	VCVTTPS2DQ   Z19, Z19
+	VPMULLD      Z9, Z19, Z19
+	VPADDD       Z8, Z19, Z19
+	VCVTTPS2DQ   Z18, Z18
+	VPADDD       Z18, Z19, Z18
+	VCMPPS       $0x11, Z20, Z0, K1
+	VBLENDMPS    Z18, Z0, K1, Z18
+	VMOVUPS      Z18, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
+// func placeCubicWindowedWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·placeCubicWindowedWrapsAVX512(SB), $1536-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Heights+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS Pyramid_Norths+0(BX), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS Pyramid_Souths+0(BX), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS Pyramid_FirstTurns+0(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+124(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      768(R9), Z31
+	VADDPS       448(R9), Z31, Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      896(R9), Z31
+	VADDPS       832(R9), Z31, Z31
+	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      768(R9), Z31
+	VADDPS       512(R9), Z31, Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      640(R9), Z31
+	VSUBPS       1088(R9), Z31, Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+420(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+424(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      640(R9), Z31
+	VSUBPS       1344(R9), Z31, Z31
+	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z6
+	VMOVUPS      192(R9), Z7
+	VMOVUPS      256(R9), Z8
+	VMOVUPS      320(R9), Z9
+	VMOVUPS      384(R9), Z0
+	VMOVUPS      576(R9), Z2
+	VMOVUPS      704(R9), Z10
+	VMOVUPS      960(R9), Z11
+	VMOVUPS      1024(R9), Z12
+	VMOVUPS      1088(R9), Z3
+	VMOVUPS      1152(R9), Z13
+	VMOVUPS      1216(R9), Z4
+	VMOVUPS      1280(R9), Z5
+	VMOVUPS      1408(R9), Z14
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS      Z11, Z15
+	VFMADD231PS  (CX)(SI*1), Z1, Z15
+	VMOVUPS      Z12, Z16
+	VFMADD231PS  1024(CX)(SI*1), Z6, Z16
+	VMAXPS       Z2, Z16, Z16
+	VMINPS       Z13, Z16, Z16
+	VRNDSCALEPS  $0x09, Z15, Z17
+	VRNDSCALEPS  $0x09, Z16, Z18
+	VSUBPS       Z17, Z15, Z15
+	VMOVUPS      (DX)(SI*1), Z19
+	VMULPS       Z4, Z19, Z20
+	VMOVUPS      Z15, Z21
+	VFNMADD231PS Z15, Z15, Z21
+	VMULPS       Z21, Z20, Z21
+	VMOVUPS      Z0, Z20
+	VFNMADD231PS Z15, Z21, Z20
+	VADDPS       Z20, Z21, Z21
+	VADDPS       Z20, Z21, Z22
+	VFNMADD231PS Z5, Z22, Z15
+	VSUBPS       Z18, Z16, Z16
+	VMULPS       Z4, Z19, Z22
+	VMOVUPS      Z16, Z23
+	VFNMADD231PS Z16, Z16, Z23
+	VMULPS       Z23, Z22, Z23
+	VMOVUPS      Z0, Z22
+	VFNMADD231PS Z16, Z23, Z22
+	VADDPS       Z22, Z23, Z23
+	VADDPS       Z22, Z23, Z24
+	VFNMADD231PS Z5, Z24, Z16
+	VCMPPS       $0x11, Z18, Z2, K1
+	VBLENDMPS    Z23, Z0, K1, Z23
+	VCMPPS       $0x11, Z14, Z18, K1
+	VBLENDMPS    Z22, Z0, K1, Z22
+	VMOVUPS      Z15, Rows_Cubic+0(AX)(SI*1)
+	VMOVUPS      Z21, Rows_Cubic+1024(AX)(SI*1)
+	VMOVUPS      Z20, Rows_Cubic+2048(AX)(SI*1)
+	VMOVUPS      Z16, Rows_Cubic+3072(AX)(SI*1)
+	VMOVUPS      Z23, Rows_Cubic+4096(AX)(SI*1)
+	VMOVUPS      Z22, Rows_Cubic+5120(AX)(SI*1)
+	VSUBPS       Z3, Z17, Z17
+	VMOVUPS      Z10, Z15
+	VFMADD231PS  Z7, Z17, Z15
+	VRNDSCALEPS  $0x09, Z15, Z15
+	VFNMADD231PS Z15, Z1, Z17
+	VSUBPS       Z3, Z18, Z18
+	VCVTTPS2DQ   Z18, Z18
+	VPMULLD      Z9, Z18, Z18
+	VPADDD       Z8, Z18, Z18
+	VCVTTPS2DQ   Z17, Z17
+	VPADDD       Z17, Z18, Z17
+	VCMPPS       $0x11, Z19, Z0, K1
+	VBLENDMPS    Z17, Z0, K1, Z17
+	VMOVUPS      Z17, Rows_Runs+0(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, DI
+	JLT          pass0
+	VZEROUPPER
+	RET
+
 // func planAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·planAVX512(SB), $832-16
@@ -10359,6 +10907,510 @@ branch15:
 	VCVTTPS2DQ Z24, Z24
 	VPADDD     Z24, Z14, Z24
 	VMOVUPS    Z24, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VPMINUD    Z2, Z24, Z24
+	VMINPS     Z0, Z25, Z26
+	VMULPS     Z13, Z26, Z27
+	VMINPS     Z1, Z25, Z28
+	VSUBPS     Z26, Z28, Z26
+	VMULPS     Z13, Z26, Z26
+	LEAQ       384(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       196608(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    Z24, 64(R13)
+	VMOVUPS    Z27, 128(R13)
+	VMOVUPS    Z26, 192(R13)
+	VCMPPS     $0x11, Z11, Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch16
+	VMINPS     Z5, Z25, Z24
+	VSUBPS     Z28, Z24, Z28
+	VMULPS     Z13, Z28, Z28
+	MOVB       $0x04, 2(R13)
+	VMOVUPS    Z28, 256(R13)
+	VCMPPS     $0x11, Z11, Z1, K1
+	KORTESTW   K1, K1
+	JEQ        branch17
+	VMINPS     Z3, Z25, Z25
+	VSUBPS     Z24, Z25, Z24
+	VMULPS     Z13, Z24, Z24
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Z24, 320(R13)
+
+branch17:
+branch16:
+	VADDPS   Z3, Z17, Z17
+	VCMPPS   $0x11, Z23, Z17, K1
+	KORTESTW K1, K1
+	JNE      branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS  Z12, Z16
+	VPADDD   Z15, Z14, Z14
+	VADDPS   Z0, Z9, Z9
+	VCMPPS   $0x11, Z19, Z16, K1
+	KORTESTW K1, K1
+	JNE      branch11
+
+branch9:
+branch1:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-384(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
+// func planNarrowWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
+TEXT ·planNarrowWindowedAVX512(SB), $960-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+232(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+412(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+292(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+48(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+324(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+416(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      64(R9), Z4
+	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z1
+	VMOVUPS      320(R9), Z5
+	VMOVUPS      384(R9), Z3
+	VMOVUPS      640(R9), Z6
+	VMOVUPS      704(R9), Z7
+	LEAQ         Batch_List-384(AX), R13
+	LEAQ         Batch_List+917120(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS   $0x11, 2048(R11)(SI*1), Z4, K1
+	KORTESTW K1, K1
+	JEQ      branch1
+	VMOVUPS  10240(R11)(SI*1), Z8
+	VMOVUPS  11264(R11)(SI*1), Z9
+	VMOVUPS  Z0, Z10
+	VMOVUPS  16384(R11)(SI*1), Z11
+	VMOVUPS  15360(R11)(SI*1), Z12
+	VMOVUPS  14336(R11)(SI*1), Z13
+	VMOVUPS  13312(R11)(SI*1), Z14
+	VMOVUPS  12288(R11)(SI*1), Z15
+	VMOVUPS  9216(R11)(SI*1), Z16
+	VMOVUPS  7168(R11)(SI*1), Z17
+	VMOVUPS  6144(R11)(SI*1), Z18
+
+branch2:
+	VMINPS      Z15, Z10, Z19
+	VADDPS      Z19, Z9, Z20
+	VFMADD213PS Z14, Z12, Z20
+	VSUBPS      Z13, Z17, Z21
+	VMAXPS      Z18, Z20, Z20
+	VMINPS      Z21, Z20, Z21
+	VSUBPS      Z9, Z19, Z20
+	VMULPS      Z11, Z20, Z20
+	VRNDSCALEPS $0x09, Z21, Z22
+	VSUBPS      Z22, Z21, Z21
+	VADDPS      Z13, Z21, Z23
+	VCVTTPS2DQ  Z22, Z24
+	VPADDD      Z24, Z8, Z24
+	VPSRAD      $0x02, Z24, Z25
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VPMINUD     Z2, Z24, Z24
+	VMINPS      Z0, Z23, Z25
+	VSUBPS      Z21, Z25, Z21
+	VMULPS      Z20, Z21, Z21
+	VMINPS      Z1, Z23, Z26
+	VSUBPS      Z25, Z26, Z25
+	VMULPS      Z20, Z25, Z25
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z24, 64(R13)
+	VMOVUPS     Z21, 128(R13)
+	VMOVUPS     Z25, 192(R13)
+	VCMPPS      $0x11, Z13, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch3
+	VMINPS      Z5, Z23, Z21
+	VSUBPS      Z26, Z21, Z26
+	VMULPS      Z20, Z26, Z26
+	MOVB        $0x04, 2(R13)
+	VMOVUPS     Z26, 256(R13)
+	VCMPPS      $0x11, Z13, Z1, K1
+	KORTESTW    K1, K1
+	JEQ         branch4
+	VMINPS      Z3, Z23, Z24
+	VSUBPS      Z21, Z24, Z21
+	VMULPS      Z20, Z21, Z21
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Z21, 320(R13)
+	VCMPPS      $0x11, Z23, Z3, K1
+	KORTESTW    K1, K1
+	JEQ         branch5
+	VMOVUPS     Z3, Z21
+
+branch6:
+	VADDPS     Z21, Z22, Z24
+	VSUBPS     Z21, Z23, Z25
+	VMAXPS     Z4, Z25, Z25
+	VCVTTPS2DQ Z24, Z24
+	VPADDD     Z24, Z8, Z24
+	VPSRAD     $0x02, Z24, Z26
+	VMOVUPS    Z26, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	VPMINUD    Z2, Z24, Z24
+	VMINPS     Z0, Z25, Z26
+	VMULPS     Z20, Z26, Z27
+	VMINPS     Z1, Z25, Z28
+	VSUBPS     Z26, Z28, Z26
+	VMULPS     Z20, Z26, Z26
+	LEAQ       384(R13), R10
+	CMPQ       R10, R15
+	CMOVQLS    R10, R13
+	LEAL       196608(SI), R10
+	MOVL       R10, (R13)
+	VMOVUPS    Z24, 64(R13)
+	VMOVUPS    Z27, 128(R13)
+	VMOVUPS    Z26, 192(R13)
+	VCMPPS     $0x11, Z13, Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch7
+	VMINPS     Z5, Z25, Z24
+	VSUBPS     Z28, Z24, Z28
+	VMULPS     Z20, Z28, Z28
+	MOVB       $0x04, 2(R13)
+	VMOVUPS    Z28, 256(R13)
+	VCMPPS     $0x11, Z13, Z1, K1
+	KORTESTW   K1, K1
+	JEQ        branch8
+	VMINPS     Z3, Z25, Z25
+	VSUBPS     Z24, Z25, Z24
+	VMULPS     Z20, Z24, Z24
+	MOVB       $0x05, 2(R13)
+	VMOVUPS    Z24, 320(R13)
+
+branch8:
+branch7:
+	VADDPS   Z3, Z21, Z21
+	VCMPPS   $0x11, Z23, Z21, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS     Z19, Z9
+	VPADDD      Z16, Z8, Z8
+	VADDPS      Z0, Z10, Z10
+	VCMPPS      $0x11, Z15, Z9, K1
+	KORTESTW    K1, K1
+	JNE         branch2
+	VMOVUPS     3072(R11)(SI*1), Z8
+	VRNDSCALEPS $0x09, Z8, Z9
+	VSUBPS      Z9, Z8, Z9
+	VCMPPS      $0x11, Z9, Z4, K1
+	KORTESTW    K1, K1
+	JEQ         branch9
+	VRNDSCALEPS $0x09, Z8, Z9
+	VADDPS      Z0, Z9, Z9
+	VMINPS      448(R9), Z9, Z9
+	VCVTTPS2DQ  Z9, Z10
+	VANDPS      512(R9), Z10, Z10
+	VPERMPS     Pyramid_Widths+0(BX), Z10, Z11
+	VPERMPS     Pyramid_Heights+0(BX), Z10, Z12
+	VDIVPS      Z12, Z11, Z13
+	VPERMPS     Pyramid_Offsets+0(BX), Z10, Z14
+	VPERMPS     Pyramid_Strides+0(BX), Z10, Z15
+	VPERMPS     Pyramid_PivotXs+0(BX), Z10, Z16
+	VPERMPS     Pyramid_PivotYs+0(BX), Z10, Z17
+	VPERMPS     Pyramid_Norths+0(BX), Z10, Z18
+	VPERMPS     Pyramid_Souths+0(BX), Z10, Z19
+	VPERMPS     Pyramid_Wests+0(BX), Z10, Z20
+	VPERMPS     Pyramid_Easts+0(BX), Z10, Z21
+	VMOVUPS     576(R9), Z31
+	VCMPPS      $0x11, Z9, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch10
+	VPERMPS     Pyramid_Widths+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Widths+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Widths+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Widths+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z11
+	VPERMPS     Pyramid_Heights+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Heights+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Heights+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Heights+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z12
+	VDIVPS      Z12, Z11, Z13
+	VPERMPS     Pyramid_Offsets+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Offsets+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Offsets+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Offsets+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z14
+	VPERMPS     Pyramid_Strides+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Strides+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Strides+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Strides+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z15
+	VPERMPS     Pyramid_PivotXs+0(BX), Z10, Z22
+	VPERMPS     Pyramid_PivotXs+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_PivotXs+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_PivotXs+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z16
+	VPERMPS     Pyramid_PivotYs+0(BX), Z10, Z22
+	VPERMPS     Pyramid_PivotYs+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_PivotYs+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_PivotYs+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z17
+	VPERMPS     Pyramid_Norths+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Norths+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Norths+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Norths+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z18
+	VPERMPS     Pyramid_Souths+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Souths+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Souths+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Souths+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z19
+	VPERMPS     Pyramid_Wests+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Wests+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Wests+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Wests+96(BX), Z10, Z23
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z20
+	VPERMPS     Pyramid_Easts+0(BX), Z10, Z22
+	VPERMPS     Pyramid_Easts+32(BX), Z10, Z23
+	VCMPPS      $0x11, Z7, Z9, K1
+	VBLENDMPS   Z22, Z23, K1, Z23
+	VPERMPS     Pyramid_Easts+64(BX), Z10, Z22
+	VCMPPS      $0x11, 768(R9), Z9, K1
+	VBLENDMPS   Z23, Z22, K1, Z22
+	VPERMPS     Pyramid_Easts+96(BX), Z10, Z10
+	VCMPPS      $0x11, 832(R9), Z9, K1
+	VBLENDMPS   Z22, Z10, K1, Z21
+
+branch10:
+	VRNDSCALEPS  $0x09, Z8, Z9
+	VSUBPS       Z9, Z8, Z9
+	VFMADD231PS  (CX)(SI*1), Z11, Z16
+	VFMADD231PS  1024(CX)(SI*1), Z12, Z17
+	VMULPS       (DX)(SI*1), Z11, Z11
+	VMAXPS       Z0, Z11, Z11
+	VMULPS       1024(DX)(SI*1), Z12, Z12
+	VMAXPS       Z0, Z12, Z12
+	VMULPS       2048(DX)(SI*1), Z13, Z13
+	VSUBPS       Z0, Z12, Z8
+	VMINPS       Z0, Z8, Z8
+	VMULPS       Z8, Z13, Z8
+	VMOVUPS      Z16, Z10
+	VFNMADD231PS Z6, Z11, Z10
+	VMAXPS       Z20, Z10, Z10
+	VFMADD231PS  Z6, Z11, Z16
+	VMINPS       Z21, Z16, Z16
+	VSUBPS       Z10, Z16, Z16
+	VMINPS       Z11, Z16, Z11
+	VMOVUPS      Z17, Z13
+	VFNMADD231PS Z6, Z12, Z13
+	VMAXPS       Z18, Z13, Z18
+	VMOVUPS      Z17, Z13
+	VFMADD231PS  Z6, Z12, Z13
+	VMINPS       Z19, Z13, Z19
+	VADDPS       Z12, Z18, Z12
+	VMINPS       Z12, Z19, Z12
+	VRNDSCALEPS  $0x09, Z18, Z13
+	VCVTTPS2DQ   Z13, Z16
+	VPMULLD      Z15, Z16, Z16
+	VPADDD       Z14, Z16, Z14
+	VSUBPS       Z13, Z18, Z16
+	VSUBPS       Z13, Z12, Z19
+	VSUBPS       Z13, Z17, Z13
+	VFNMADD231PS Z13, Z8, Z10
+	VMULPS       Z6, Z8, Z8
+	VSUBPS       1024(R11)(SI*1), Z0, Z13
+	VMULPS       Z13, Z9, Z13
+	VSUBPS       Z18, Z12, Z18
+	VMULPS       Z18, Z11, Z18
+	VDIVPS       Z18, Z13, Z18
+	VMOVUPS      Z0, Z9
+
+branch11:
+	VMINPS      Z19, Z9, Z12
+	VADDPS      Z12, Z16, Z13
+	VFMADD213PS Z10, Z8, Z13
+	VSUBPS      Z11, Z21, Z17
+	VMAXPS      Z20, Z13, Z13
+	VMINPS      Z17, Z13, Z17
+	VSUBPS      Z16, Z12, Z13
+	VMULPS      Z18, Z13, Z13
+	VRNDSCALEPS $0x09, Z17, Z22
+	VSUBPS      Z22, Z17, Z17
+	VADDPS      Z11, Z17, Z23
+	VCVTTPS2DQ  Z22, Z24
+	VPADDD      Z24, Z14, Z24
+	VPSRAD      $0x02, Z24, Z25
+	VMOVUPS     Z25, (R9)
+	MOVQ        Texture_Texels+0(BX), R8
+	MOVL        (R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        16(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        32(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	MOVL        48(R9), R10
+	PREFETCHT0  (R8)(R10*4)
+	VPMINUD     Z2, Z24, Z24
+	VMINPS      Z0, Z23, Z25
+	VSUBPS      Z17, Z25, Z17
+	VMULPS      Z13, Z17, Z17
+	VMINPS      Z1, Z23, Z26
+	VSUBPS      Z25, Z26, Z25
+	VMULPS      Z13, Z25, Z25
+	LEAQ        384(R13), R10
+	CMPQ        R10, R15
+	CMOVQLS     R10, R13
+	LEAL        196608(SI), R10
+	MOVL        R10, (R13)
+	VMOVUPS     Z24, 64(R13)
+	VMOVUPS     Z17, 128(R13)
+	VMOVUPS     Z25, 192(R13)
+	VCMPPS      $0x11, Z11, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch12
+	VMINPS      Z5, Z23, Z17
+	VSUBPS      Z26, Z17, Z26
+	VMULPS      Z13, Z26, Z26
+	MOVB        $0x04, 2(R13)
+	VMOVUPS     Z26, 256(R13)
+	VCMPPS      $0x11, Z11, Z1, K1
+	KORTESTW    K1, K1
+	JEQ         branch13
+	VMINPS      Z3, Z23, Z24
+	VSUBPS      Z17, Z24, Z17
+	VMULPS      Z13, Z17, Z17
+	MOVB        $0x05, 2(R13)
+	VMOVUPS     Z17, 320(R13)
+	VCMPPS      $0x11, Z23, Z3, K1
+	KORTESTW    K1, K1
+	JEQ         branch14
+	VMOVUPS     Z3, Z17
+
+branch15:
+	VADDPS     Z17, Z22, Z24
+	VSUBPS     Z17, Z23, Z25
+	VMAXPS     Z4, Z25, Z25
+	VCVTTPS2DQ Z24, Z24
+	VPADDD     Z24, Z14, Z24
+	VPSRAD     $0x02, Z24, Z26
+	VMOVUPS    Z26, (R9)
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       (R9), R10
 	PREFETCHT0 (R8)(R10*4)
@@ -11367,6 +12419,521 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func planNarrowWindowedWrapsAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
+TEXT ·planNarrowWindowedWrapsAVX512(SB), $1152-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Widths+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Texture_Turn+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VMOVUPS      192(R9), Z31
+	VDIVPS       128(R9), Z31, Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+4(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+280(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+232(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS Pyramid_LastLevel+0(BX), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+412(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+292(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+48(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+324(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+416(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      64(R9), Z4
+	VMOVUPS      320(R9), Z0
+	VMOVUPS      384(R9), Z2
+	VMOVUPS      448(R9), Z1
+	VMOVUPS      512(R9), Z5
+	VMOVUPS      576(R9), Z3
+	VMOVUPS      896(R9), Z6
+	LEAQ         Batch_List-384(AX), R13
+	LEAQ         Batch_List+917120(AX), R15
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS      $0x11, 2048(R11)(SI*1), Z4, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMOVUPS     4096(R11)(SI*1), Z7
+	VMOVUPS     13312(R11)(SI*1), Z8
+	VFMADD231PS 256(R9), Z7, Z8
+	VMOVUPS     10240(R11)(SI*1), Z9
+	VMOVUPS     11264(R11)(SI*1), Z10
+	VMOVUPS     Z0, Z11
+	VMOVUPS     16384(R11)(SI*1), Z12
+	VMOVUPS     15360(R11)(SI*1), Z13
+	VMOVUPS     14336(R11)(SI*1), Z14
+	VMOVUPS     12288(R11)(SI*1), Z15
+	VMOVUPS     9216(R11)(SI*1), Z16
+	VMOVUPS     8192(R11)(SI*1), Z17
+	VMOVUPS     5120(R11)(SI*1), Z18
+
+branch2:
+	VMINPS       Z15, Z11, Z19
+	VADDPS       Z19, Z10, Z20
+	VFMADD213PS  Z8, Z13, Z20
+	VSUBPS       Z10, Z19, Z21
+	VMULPS       Z12, Z21, Z21
+	VRNDSCALEPS  $0x09, Z20, Z22
+	VSUBPS       Z22, Z20, Z20
+	VADDPS       Z14, Z20, Z23
+	VMOVUPS      Z17, Z24
+	VFMADD231PS  Z18, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z7, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z9, Z24
+	VPSRAD       $0x02, Z24, Z25
+	VMOVUPS      Z25, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      Z2, Z24, Z24
+	VSUBPS       Z20, Z0, Z20
+	VMULPS       Z21, Z20, Z20
+	VMINPS       Z1, Z23, Z25
+	VSUBPS       Z0, Z25, Z26
+	VMULPS       Z21, Z26, Z26
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z20, 128(R13)
+	VMOVUPS      Z26, 192(R13)
+	VCMPPS       $0x11, Z14, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch3
+	VMINPS       Z5, Z23, Z20
+	VSUBPS       Z25, Z20, Z25
+	VMULPS       Z21, Z25, Z25
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z25, 256(R13)
+	VCMPPS       $0x11, Z14, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch4
+	VMINPS       Z3, Z23, Z24
+	VSUBPS       Z20, Z24, Z20
+	VMULPS       Z21, Z20, Z20
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z20, 320(R13)
+	VCMPPS       $0x11, Z23, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch5
+	VMOVUPS      Z3, Z20
+
+branch6:
+	VADDPS       Z20, Z22, Z24
+	VSUBPS       Z20, Z23, Z25
+	VMAXPS       Z4, Z25, Z25
+	VMOVUPS      Z17, Z26
+	VFMADD231PS  Z18, Z24, Z26
+	VRNDSCALEPS  $0x09, Z26, Z26
+	VFNMADD231PS Z26, Z7, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z9, Z24
+	VPSRAD       $0x02, Z24, Z26
+	VMOVUPS      Z26, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      Z2, Z24, Z24
+	VMINPS       Z0, Z25, Z26
+	VMULPS       Z21, Z26, Z27
+	VMINPS       Z1, Z25, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z21, Z26, Z26
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z27, 128(R13)
+	VMOVUPS      Z26, 192(R13)
+	VCMPPS       $0x11, Z14, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch7
+	VMINPS       Z5, Z25, Z24
+	VSUBPS       Z28, Z24, Z28
+	VMULPS       Z21, Z28, Z28
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z28, 256(R13)
+	VCMPPS       $0x11, Z14, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch8
+	VMINPS       Z3, Z25, Z25
+	VSUBPS       Z24, Z25, Z24
+	VMULPS       Z21, Z24, Z24
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z24, 320(R13)
+
+branch8:
+branch7:
+	VADDPS   Z3, Z20, Z20
+	VCMPPS   $0x11, Z23, Z20, K1
+	KORTESTW K1, K1
+	JNE      branch6
+
+branch5:
+branch4:
+branch3:
+	VMOVUPS     Z19, Z10
+	VPADDD      Z16, Z9, Z9
+	VADDPS      Z0, Z11, Z11
+	VCMPPS      $0x11, Z15, Z10, K1
+	KORTESTW    K1, K1
+	JNE         branch2
+	VMOVUPS     3072(R11)(SI*1), Z7
+	VRNDSCALEPS $0x09, Z7, Z8
+	VSUBPS      Z8, Z7, Z8
+	VCMPPS      $0x11, Z8, Z4, K1
+	KORTESTW    K1, K1
+	JEQ         branch9
+	VRNDSCALEPS $0x09, Z7, Z8
+	VADDPS      Z0, Z8, Z8
+	VMINPS      640(R9), Z8, Z8
+	VCVTTPS2DQ  Z8, Z9
+	VANDPS      704(R9), Z9, Z9
+	VPERMPS     Pyramid_Widths+0(BX), Z9, Z10
+	VPERMPS     Pyramid_Heights+0(BX), Z9, Z11
+	VPERMPS     Pyramid_PerWidths+0(BX), Z9, Z12
+	VDIVPS      Z11, Z10, Z13
+	VPERMPS     Pyramid_Offsets+0(BX), Z9, Z14
+	VPERMPS     Pyramid_Strides+0(BX), Z9, Z15
+	VPERMPS     Pyramid_PivotXs+0(BX), Z9, Z16
+	VPERMPS     Pyramid_PivotYs+0(BX), Z9, Z17
+	VPERMPS     Pyramid_Norths+0(BX), Z9, Z18
+	VPERMPS     Pyramid_Souths+0(BX), Z9, Z19
+	VPERMPS     Pyramid_FirstTurns+0(BX), Z9, Z20
+	VMOVUPS     768(R9), Z31
+	VCMPPS      $0x11, Z8, Z31, K1
+	KORTESTW    K1, K1
+	JEQ         branch10
+	VPERMPS     Pyramid_Widths+0(BX), Z9, Z21
+	VPERMPS     Pyramid_Widths+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_Widths+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_Widths+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z10
+	VPERMPS     Pyramid_Heights+0(BX), Z9, Z21
+	VPERMPS     Pyramid_Heights+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_Heights+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_Heights+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z11
+	VPERMPS     Pyramid_PerWidths+0(BX), Z9, Z21
+	VPERMPS     Pyramid_PerWidths+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_PerWidths+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_PerWidths+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z12
+	VDIVPS      Z11, Z10, Z13
+	VPERMPS     Pyramid_Offsets+0(BX), Z9, Z21
+	VPERMPS     Pyramid_Offsets+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_Offsets+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_Offsets+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z14
+	VPERMPS     Pyramid_Strides+0(BX), Z9, Z21
+	VPERMPS     Pyramid_Strides+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_Strides+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_Strides+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z15
+	VPERMPS     Pyramid_PivotXs+0(BX), Z9, Z21
+	VPERMPS     Pyramid_PivotXs+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_PivotXs+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_PivotXs+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z16
+	VPERMPS     Pyramid_PivotYs+0(BX), Z9, Z21
+	VPERMPS     Pyramid_PivotYs+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_PivotYs+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_PivotYs+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z17
+	VPERMPS     Pyramid_Norths+0(BX), Z9, Z21
+	VPERMPS     Pyramid_Norths+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_Norths+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_Norths+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z18
+	VPERMPS     Pyramid_Souths+0(BX), Z9, Z21
+	VPERMPS     Pyramid_Souths+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_Souths+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_Souths+96(BX), Z9, Z22
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z19
+	VPERMPS     Pyramid_FirstTurns+0(BX), Z9, Z21
+	VPERMPS     Pyramid_FirstTurns+32(BX), Z9, Z22
+	VCMPPS      $0x11, Z6, Z8, K1
+	VBLENDMPS   Z21, Z22, K1, Z22
+	VPERMPS     Pyramid_FirstTurns+64(BX), Z9, Z21
+	VCMPPS      $0x11, 960(R9), Z8, K1
+	VBLENDMPS   Z22, Z21, K1, Z21
+	VPERMPS     Pyramid_FirstTurns+96(BX), Z9, Z9
+	VCMPPS      $0x11, 1024(R9), Z8, K1
+	VBLENDMPS   Z21, Z9, K1, Z20
+
+branch10:
+	VRNDSCALEPS  $0x09, Z7, Z8
+	VSUBPS       Z8, Z7, Z8
+	VFMADD231PS  (CX)(SI*1), Z10, Z16
+	VFMADD231PS  1024(CX)(SI*1), Z11, Z17
+	VMULPS       (DX)(SI*1), Z10, Z7
+	VMAXPS       Z0, Z7, Z7
+	VMULPS       1024(DX)(SI*1), Z11, Z11
+	VMAXPS       Z0, Z11, Z11
+	VMULPS       2048(DX)(SI*1), Z13, Z13
+	VSUBPS       Z0, Z11, Z9
+	VMINPS       Z0, Z9, Z9
+	VMULPS       Z9, Z13, Z9
+	VFNMADD231PS 832(R9), Z7, Z16
+	VMOVUPS      Z17, Z13
+	VFNMADD231PS 832(R9), Z11, Z13
+	VMAXPS       Z18, Z13, Z18
+	VMOVUPS      Z17, Z13
+	VFMADD231PS  832(R9), Z11, Z13
+	VMINPS       Z19, Z13, Z19
+	VADDPS       Z11, Z18, Z11
+	VMINPS       Z11, Z19, Z11
+	VRNDSCALEPS  $0x09, Z18, Z13
+	VCVTTPS2DQ   Z13, Z19
+	VPMULLD      Z15, Z19, Z19
+	VPADDD       Z14, Z19, Z14
+	VSUBPS       Z13, Z18, Z19
+	VSUBPS       Z13, Z11, Z21
+	VSUBPS       Z13, Z17, Z13
+	VFNMADD231PS Z13, Z9, Z16
+	VMULPS       832(R9), Z9, Z9
+	VSUBPS       1024(R11)(SI*1), Z0, Z13
+	VMULPS       Z13, Z8, Z13
+	VSUBPS       Z18, Z11, Z18
+	VMULPS       Z18, Z7, Z18
+	VDIVPS       Z18, Z13, Z18
+	VFMADD231PS  256(R9), Z10, Z16
+	VMOVUPS      Z0, Z8
+
+branch11:
+	VMINPS       Z21, Z8, Z11
+	VADDPS       Z11, Z19, Z13
+	VFMADD213PS  Z16, Z9, Z13
+	VSUBPS       Z19, Z11, Z17
+	VMULPS       Z18, Z17, Z17
+	VRNDSCALEPS  $0x09, Z13, Z22
+	VSUBPS       Z22, Z13, Z13
+	VADDPS       Z7, Z13, Z23
+	VMOVUPS      Z20, Z24
+	VFMADD231PS  Z12, Z22, Z24
+	VRNDSCALEPS  $0x09, Z24, Z24
+	VFNMADD213PS Z22, Z10, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z14, Z24
+	VPSRAD       $0x02, Z24, Z25
+	VMOVUPS      Z25, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      Z2, Z24, Z24
+	VSUBPS       Z13, Z0, Z13
+	VMULPS       Z17, Z13, Z13
+	VMINPS       Z1, Z23, Z25
+	VSUBPS       Z0, Z25, Z26
+	VMULPS       Z17, Z26, Z26
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z13, 128(R13)
+	VMOVUPS      Z26, 192(R13)
+	VCMPPS       $0x11, Z7, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch12
+	VMINPS       Z5, Z23, Z13
+	VSUBPS       Z25, Z13, Z25
+	VMULPS       Z17, Z25, Z25
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z25, 256(R13)
+	VCMPPS       $0x11, Z7, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch13
+	VMINPS       Z3, Z23, Z24
+	VSUBPS       Z13, Z24, Z13
+	VMULPS       Z17, Z13, Z13
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z13, 320(R13)
+	VCMPPS       $0x11, Z23, Z3, K1
+	KORTESTW     K1, K1
+	JEQ          branch14
+	VMOVUPS      Z3, Z13
+
+branch15:
+	VADDPS       Z13, Z22, Z24
+	VSUBPS       Z13, Z23, Z25
+	VMAXPS       Z4, Z25, Z25
+	VMOVUPS      Z20, Z26
+	VFMADD231PS  Z12, Z24, Z26
+	VRNDSCALEPS  $0x09, Z26, Z26
+	VFNMADD231PS Z26, Z10, Z24
+	VCVTTPS2DQ   Z24, Z24
+	VPADDD       Z24, Z14, Z24
+	VPSRAD       $0x02, Z24, Z26
+	VMOVUPS      Z26, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         32(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         48(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      Z2, Z24, Z24
+	VMINPS       Z0, Z25, Z26
+	VMULPS       Z17, Z26, Z27
+	VMINPS       Z1, Z25, Z28
+	VSUBPS       Z26, Z28, Z26
+	VMULPS       Z17, Z26, Z26
+	LEAQ         384(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Z24, 64(R13)
+	VMOVUPS      Z27, 128(R13)
+	VMOVUPS      Z26, 192(R13)
+	VCMPPS       $0x11, Z7, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch16
+	VMINPS       Z5, Z25, Z24
+	VSUBPS       Z28, Z24, Z28
+	VMULPS       Z17, Z28, Z28
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Z28, 256(R13)
+	VCMPPS       $0x11, Z7, Z1, K1
+	KORTESTW     K1, K1
+	JEQ          branch17
+	VMINPS       Z3, Z25, Z25
+	VSUBPS       Z24, Z25, Z24
+	VMULPS       Z17, Z24, Z24
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Z24, 320(R13)
+
+branch17:
+branch16:
+	VADDPS   Z3, Z13, Z13
+	VCMPPS   $0x11, Z23, Z13, K1
+	KORTESTW K1, K1
+	JNE      branch15
+
+branch14:
+branch13:
+branch12:
+	VMOVUPS  Z11, Z19
+	VPADDD   Z15, Z14, Z14
+	VADDPS   Z0, Z8, Z8
+	VCMPPS   $0x11, Z21, Z19, K1
+	KORTESTW K1, K1
+	JNE      branch11
+
+branch9:
+branch1:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JLT  pass0
+	LEAQ Batch_List-384(AX), R15
+	SUBQ R15, R13
+	MOVL R13, Batch_ListBytes+0(AX)
+	VZEROUPPER
+	RET
+
 // func planBilinearAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·planBilinearAVX512(SB), $1088-16
@@ -11410,9 +12977,9 @@ TEXT ·planBilinearAVX512(SB), $1088-16
 	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 960(R9)
 	VMOVUPS      64(R9), Z1
 	VMOVUPS      128(R9), Z5
@@ -11517,9 +13084,9 @@ TEXT ·planBilinearWrapsAVX512(SB), $1152-16
 	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
 	VMOVUPS      64(R9), Z1
 	VMOVUPS      128(R9), Z3
@@ -11629,9 +13196,9 @@ TEXT ·planBilinearWindowedAVX512(SB), $1344-16
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
 	VMOVUPS      64(R9), Z2
 	VMOVUPS      128(R9), Z3
@@ -11741,9 +13308,9 @@ TEXT ·planBilinearWindowedWrapsAVX512(SB), $1408-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+420(SB), Z31
+	VBROADCASTSS constants<>+428(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+424(SB), Z31
+	VBROADCASTSS constants<>+432(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
 	VMOVUPS      64(R9), Z1
 	VMOVUPS      128(R9), Z3
@@ -12145,11 +13712,11 @@ TEXT ·readColourAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 320(R9)
@@ -12322,11 +13889,11 @@ TEXT ·readColourPlansForOthersAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 320(R9)
@@ -12506,11 +14073,11 @@ TEXT ·readColourBilinearAVX512(SB), $640-16
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 384(R9)
@@ -12719,6 +14286,467 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func readColourBilinearWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readColourBilinearWindowedAVX512(SB), $640-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z7
+	VMOVUPS      192(R9), Z1
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z3
+	VMOVUPS      384(R9), Z4
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      512(R9), Z6
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z0, Z8
+	VMOVUPS         Z0, Z9
+	VMOVUPS         Z0, Z10
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+32(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+36(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+40(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+44(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+48(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+52(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+56(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+60(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z11
+	VSUBPS          Z11, Z7, Z12
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z14, Z13
+	VPUNPCKHQDQ     Z16, Z14, Z16
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z14
+	VMULPS          Z14, Z12, Z15
+	VSUBPS          Z15, Z12, Z12
+	VANDPS          Z1, Z13, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VFMADD231PS     Z12, Z17, Z8
+	VANDPS          Z2, Z13, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VFMADD231PS     Z12, Z17, Z9
+	VANDPS          Z3, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z12, Z13, Z10
+	VANDPS          Z1, Z16, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z15, Z12, Z8
+	VANDPS          Z2, Z16, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z15, Z12, Z9
+	VANDPS          Z3, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z15, Z16, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VPUNPCKLDQ      Z13, Z12, Z13
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z13, Z12
+	VPUNPCKHQDQ     Z16, Z13, Z16
+	VMULPS          Z14, Z11, Z14
+	VSUBPS          Z14, Z11, Z11
+	VANDPS          Z1, Z12, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z11, Z13, Z8
+	VANDPS          Z2, Z12, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z11, Z13, Z9
+	VANDPS          Z3, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z11, Z12, Z10
+	VANDPS          Z1, Z16, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z14, Z11, Z8
+	VANDPS          Z2, Z16, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z14, Z11, Z9
+	VANDPS          Z3, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z14, Z16, Z10
+
+branch1:
+	VMULPS  Z4, Z8, Z8
+	VMULPS  Z5, Z9, Z9
+	VMULPS  Z6, Z10, Z10
+	VMOVUPS Z8, (DX)(SI*1)
+	VMOVUPS Z9, 1024(DX)(SI*1)
+	VMOVUPS Z10, 2048(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readColourBilinearNarrowWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readColourBilinearNarrowWindowedAVX512(SB), $640-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z7
+	VMOVUPS      192(R9), Z1
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z3
+	VMOVUPS      384(R9), Z4
+	VMOVUPS      448(R9), Z5
+	VMOVUPS      512(R9), Z6
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z0, Z8
+	VMOVUPS         Z0, Z9
+	VMOVUPS         Z0, Z10
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	VMOVUPS         Rows_Ahead+0(AX)(SI*1), Z31
+	VPSRAD          $0x02, Z31, Z11
+	VMOVUPS         Z11, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            4(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            8(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            12(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            16(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            20(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            24(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            28(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            32(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            36(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            40(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            44(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            48(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            52(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            56(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            60(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z11
+	VSUBPS          Z11, Z7, Z12
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z14, Z13
+	VPUNPCKHQDQ     Z16, Z14, Z16
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z14
+	VMULPS          Z14, Z12, Z15
+	VSUBPS          Z15, Z12, Z12
+	VANDPS          Z1, Z13, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VFMADD231PS     Z12, Z17, Z8
+	VANDPS          Z2, Z13, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VFMADD231PS     Z12, Z17, Z9
+	VANDPS          Z3, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z12, Z13, Z10
+	VANDPS          Z1, Z16, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z15, Z12, Z8
+	VANDPS          Z2, Z16, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z15, Z12, Z9
+	VANDPS          Z3, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z15, Z16, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X16
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
+	VPUNPCKLDQ      Z13, Z12, Z13
+	VPUNPCKLDQ      Z16, Z15, Z16
+	VPUNPCKLQDQ     Z16, Z13, Z12
+	VPUNPCKHQDQ     Z16, Z13, Z16
+	VMULPS          Z14, Z11, Z14
+	VSUBPS          Z14, Z11, Z11
+	VANDPS          Z1, Z12, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z11, Z13, Z8
+	VANDPS          Z2, Z12, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VFMADD231PS     Z11, Z13, Z9
+	VANDPS          Z3, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VFMADD231PS     Z11, Z12, Z10
+	VANDPS          Z1, Z16, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z14, Z11, Z8
+	VANDPS          Z2, Z16, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z14, Z11, Z9
+	VANDPS          Z3, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VFMADD231PS     Z14, Z16, Z10
+
+branch1:
+	VMULPS  Z4, Z8, Z8
+	VMULPS  Z5, Z9, Z9
+	VMULPS  Z6, Z10, Z10
+	VMOVUPS Z8, (DX)(SI*1)
+	VMOVUPS Z9, 1024(DX)(SI*1)
+	VMOVUPS Z10, 2048(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
 // func readColourNearestAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·readColourNearestAVX512(SB), $640-16
@@ -12735,11 +14763,11 @@ TEXT ·readColourNearestAVX512(SB), $640-16
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
 	VMOVUPS      Z31, 384(R9)
@@ -12856,9 +14884,9 @@ branch2:
 	VZEROUPPER
 	RET
 
-// func finishColourAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourAVX512(SB), $2112-16
+// func readColourNearestWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readColourNearestWindowedAVX512(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12866,83 +14894,32 @@ TEXT ·finishColourAVX512(SB), $2112-16
 	ADDQ         AX, CX
 	MOVQ         Call_Args+8(R10), DX
 	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       1024(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VMOVUPS      576(R9), Z31
-	VSUBPS       1216(R9), Z31, Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      640(R9), Z31
-	VSUBPS       1024(R9), Z31, Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      1536(R9), Z2
-	VMOVUPS      1600(R9), Z3
-	VMOVUPS      1664(R9), Z1
-	VMOVUPS      1792(R9), Z4
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z5
+	VMOVUPS      256(R9), Z6
+	VMOVUPS      320(R9), Z7
+	VMOVUPS      384(R9), Z2
+	VMOVUPS      448(R9), Z3
+	VMOVUPS      512(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -12954,135 +14931,20 @@ TEXT ·finishColourAVX512(SB), $2112-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z7
-	VMOVUPS     1024(R12)(SI*1), Z9
-	VFMADD231PS Z7, Z5, Z9
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     512(R9), Z29
-	VBLENDMPS   448(R9), Z29, K1, Z6
-	VMOVUPS     2048(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z9, 1024(R12)(SI*1)
-	VMOVUPS     Z7, 2048(R12)(SI*1)
+	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+32(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
 
 branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      576(R9), Z31
-	VMOVUPS      960(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      960(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1088(R9), Z5, Z5
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       Z5, Z31, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       Z5, Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1152(R9), Z10, Z10
-	VMULPS       1152(R9), Z11, Z11
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       Z6, Z31, Z12
-	VMULPS       Z12, Z5, Z12
-	VMOVUPS      Z12, Z5
-	VFNMADD231PS Z6, Z12, Z5
-	VMULPS       Z6, Z12, Z12
-	VSUBPS       Z12, Z0, Z12
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z12, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       Z6, Z31, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1152(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1152(R9), Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+11264(AX)(SI*1)
-	VCMPPS       $0x11, Z7, Z0, K1
-	VBLENDMPS    Z10, Z0, K1, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 1280(R9), Z7, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       1024(R9), Z7, Z7
-	VMOVUPS      896(R9), Z5
-	VFMADD231PS  704(R9), Z7, Z5
-	VRNDSCALEPS  $0x09, Z5, Z5
-	VFNMADD231PS 576(R9), Z5, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       768(R9), Z7, Z7
-	VADDPS       1344(R9), Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1408(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1472(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z0, Z8, Z5
-	VMINPS       1408(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1472(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1024(R9), Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1408(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1472(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1216(R9), Z8, Z8
-	VMAXPS       Z0, Z8, Z8
-	VMINPS       1408(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      832(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1472(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       1024(DX)(SI*1), Z31, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -13091,573 +14953,77 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
+	VMOVUPS         Z0, Z8
+	VMOVUPS         Z0, Z9
+	VMOVUPS         Z0, Z10
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch3
+	JEQ             branch2
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	VPUNPCKLDQ      Z6, Z5, Z9
-	VPUNPCKLDQ      Z8, Z7, Z10
-	VPUNPCKHQDQ     Z10, Z9, Z10
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKLQDQ     Z8, Z6, Z8
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z6, Z5, Z11
-	VPUNPCKLDQ      Z9, Z7, Z12
-	VPUNPCKLQDQ     Z12, Z11, Z13
-	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z9, Z7, Z9
-	VPUNPCKLQDQ     Z9, Z6, Z5
-	VPUNPCKHQDQ     Z9, Z6, Z9
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X11
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z7, Z6, Z15
-	VPUNPCKLDQ      Z14, Z11, Z16
-	VPUNPCKLQDQ     Z16, Z15, Z17
-	VPUNPCKHQDQ     Z16, Z15, Z16
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z14, Z11, Z14
-	VPUNPCKLQDQ     Z14, Z7, Z6
-	VPUNPCKHQDQ     Z14, Z7, Z14
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	VPUNPCKLDQ      Z11, Z7, Z19
-	VPUNPCKLDQ      Z18, Z15, Z20
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z11, Z7, Z11
-	VPUNPCKHDQ      Z18, Z15, Z18
-	VPUNPCKLQDQ     Z18, Z11, Z18
-	VANDPS          Z2, Z12, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z5, Z11
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLQDQ     Z14, Z12, Z14
+	VANDPS          Z5, Z14, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z11
-	VANDPS          Z2, Z13, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VANDPS          Z2, Z9, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z7, Z11, Z21
-	VANDPS          Z3, Z21, Z22
-	VXORPS          Z22, Z21, Z21
-	VMULPS          Z1, Z21, Z23
-	VSUBPS          Z15, Z7, Z15
-	VXORPS          Z22, Z15, Z15
-	VMOVUPS         Z23, Z24
-	VFMADD231PS     Z1, Z15, Z24
-	VMINPS          Z21, Z15, Z15
-	VMINPS          Z15, Z24, Z15
-	VMAXPS          Z0, Z15, Z15
-	VSUBPS          Z11, Z19, Z19
-	VXORPS          Z22, Z19, Z19
-	VFMADD231PS     Z1, Z19, Z23
-	VMINPS          Z21, Z19, Z21
-	VMINPS          Z21, Z23, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
-	VXORPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
-	VADDPS          Z15, Z22, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VANDPS          Z2, Z16, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z2, Z6, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z2, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z14, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z19, Z21, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z1, Z24, Z26
-	VSUBPS          Z22, Z19, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z27
-	VFMADD231PS     Z1, Z22, Z27
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z27, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z21, Z23, Z23
-	VXORPS          Z25, Z23, Z23
-	VFMADD231PS     Z1, Z23, Z26
-	VMINPS          Z24, Z23, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
-	VADDPS          Z22, Z25, Z22
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
-	VANDPS          Z2, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z20, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z7, Z19, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z1, Z24, Z26
-	VSUBPS          Z22, Z7, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z7
-	VFMADD231PS     Z1, Z22, Z7
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z7, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z19, Z23, Z19
-	VXORPS          Z25, Z19, Z19
-	VFMADD231PS     Z1, Z19, Z26
-	VMINPS          Z24, Z19, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
-	VANDPS          Z2, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z11, Z21, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z1, Z22, Z24
-	VSUBPS          Z7, Z11, Z7
-	VXORPS          Z23, Z7, Z7
-	VMOVUPS         Z24, Z11
-	VFMADD231PS     Z1, Z7, Z11
-	VMINPS          Z22, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z21, Z19, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
-	VXORPS          Z23, Z22, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
-	VMOVUPS         1728(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         (R12)(SI*1), Z11
-	VFMADD231PS     Z7, Z15, Z11
-	VANDPS          Z4, Z12, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z5, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VANDPS          Z4, Z13, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z4, Z9, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z7, Z15, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z1, Z22, Z24
-	VSUBPS          Z19, Z7, Z19
-	VXORPS          Z23, Z19, Z19
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z1, Z19, Z25
-	VMINPS          Z22, Z19, Z19
-	VMINPS          Z19, Z25, Z19
-	VMAXPS          Z0, Z19, Z19
-	VSUBPS          Z15, Z21, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
-	VXORPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
-	VADDPS          Z19, Z23, Z19
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
-	VANDPS          Z4, Z16, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z4, Z6, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z4, Z17, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z14, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z21, Z22, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z1, Z25, Z27
-	VSUBPS          Z23, Z21, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z1, Z23, Z28
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z28, Z23
-	VMAXPS          Z0, Z23, Z23
-	VSUBPS          Z22, Z24, Z24
-	VXORPS          Z26, Z24, Z24
-	VFMADD231PS     Z1, Z24, Z27
-	VMINPS          Z25, Z24, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
-	VADDPS          Z23, Z26, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
-	VANDPS          Z4, Z10, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z20, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z7, Z21, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z1, Z25, Z27
-	VSUBPS          Z23, Z7, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z7
-	VFMADD231PS     Z1, Z23, Z7
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z7, Z23
-	VMAXPS          Z0, Z23, Z23
-	VSUBPS          Z21, Z24, Z21
-	VXORPS          Z26, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z27
-	VMINPS          Z25, Z21, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
-	VANDPS          Z4, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z15, Z22, Z23
-	VANDPS          Z3, Z23, Z24
-	VXORPS          Z24, Z23, Z23
-	VMULPS          Z1, Z23, Z25
-	VSUBPS          Z7, Z15, Z7
-	VXORPS          Z24, Z7, Z7
-	VMOVUPS         Z25, Z15
-	VFMADD231PS     Z1, Z7, Z15
-	VMINPS          Z23, Z7, Z7
-	VMINPS          Z7, Z15, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z22, Z21, Z22
-	VXORPS          Z24, Z22, Z22
-	VFMADD231PS     Z1, Z22, Z25
-	VMINPS          Z23, Z22, Z23
-	VMINPS          Z23, Z25, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
-	VXORPS          Z24, Z23, Z24
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
-	VMOVUPS         1856(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         1024(R12)(SI*1), Z15
-	VFMADD231PS     Z7, Z19, Z15
-	VANDPS          1920(R9), Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          1920(R9), Z5, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z5, Z5
-	VANDPS          1920(R9), Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          1920(R9), Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VSUBPS          Z12, Z5, Z7
-	VANDPS          Z3, Z7, Z19
-	VXORPS          Z19, Z7, Z7
-	VMULPS          Z1, Z7, Z21
-	VSUBPS          Z13, Z12, Z13
-	VXORPS          Z19, Z13, Z13
-	VMOVUPS         Z21, Z22
-	VFMADD231PS     Z1, Z13, Z22
-	VMINPS          Z7, Z13, Z13
-	VMINPS          Z13, Z22, Z13
-	VMAXPS          Z0, Z13, Z13
-	VSUBPS          Z5, Z9, Z9
-	VXORPS          Z19, Z9, Z9
-	VFMADD231PS     Z1, Z9, Z21
-	VMINPS          Z7, Z9, Z7
-	VMINPS          Z7, Z21, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
-	VXORPS          Z19, Z7, Z19
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
-	VADDPS          Z7, Z19, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VANDPS          1920(R9), Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          1920(R9), Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          1920(R9), Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VANDPS          1920(R9), Z14, Z14
+	VFMADD231PS     Z1, Z11, Z8
+	VANDPS          Z6, Z14, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z1, Z11, Z9
+	VANDPS          Z7, Z14, Z14
 	VCVTDQ2PS       Z14, Z14
 	VMULPS          Z14, Z14, Z14
-	VSUBPS          Z16, Z6, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z1, Z9, Z19
-	VSUBPS          Z17, Z16, Z17
-	VXORPS          Z13, Z17, Z17
-	VMOVUPS         Z19, Z21
-	VFMADD231PS     Z1, Z17, Z21
-	VMINPS          Z9, Z17, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VSUBPS          Z6, Z14, Z14
-	VXORPS          Z13, Z14, Z14
-	VFMADD231PS     Z1, Z14, Z19
-	VMINPS          Z9, Z14, Z9
-	VMINPS          Z9, Z19, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
-	VXORPS          Z13, Z9, Z13
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
-	VADDPS          Z9, Z13, Z9
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
-	VANDPS          1920(R9), Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VANDPS          1920(R9), Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z16, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z1, Z9, Z14
-	VSUBPS          Z10, Z12, Z10
-	VXORPS          Z13, Z10, Z10
-	VMOVUPS         Z14, Z12
-	VFMADD231PS     Z1, Z10, Z12
-	VMINPS          Z9, Z10, Z10
-	VMINPS          Z10, Z12, Z10
-	VMAXPS          Z0, Z10, Z10
-	VSUBPS          Z16, Z20, Z16
-	VXORPS          Z13, Z16, Z16
-	VFMADD231PS     Z1, Z16, Z14
-	VMINPS          Z9, Z16, Z9
-	VMINPS          Z9, Z14, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
-	VXORPS          Z13, Z9, Z13
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
-	VANDPS          1920(R9), Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          1920(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VSUBPS          Z5, Z6, Z9
-	VANDPS          Z3, Z9, Z10
-	VXORPS          Z10, Z9, Z9
-	VMULPS          Z1, Z9, Z12
-	VSUBPS          Z8, Z5, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z12, Z5
-	VFMADD231PS     Z1, Z8, Z5
-	VMINPS          Z9, Z8, Z8
-	VMINPS          Z8, Z5, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z6, Z18, Z6
-	VXORPS          Z10, Z6, Z6
-	VFMADD231PS     Z1, Z6, Z12
-	VMINPS          Z9, Z6, Z9
-	VMINPS          Z9, Z12, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
-	VXORPS          Z10, Z9, Z10
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
-	VMOVUPS         1984(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z11, (R12)(SI*1)
-	VMOVUPS         Z15, 1024(R12)(SI*1)
-	VMOVUPS         Z6, 2048(R12)(SI*1)
+	VFMADD231PS     Z1, Z14, Z10
 
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
+branch2:
+	VMULPS  Z2, Z8, Z8
+	VMULPS  Z3, Z9, Z9
+	VMULPS  Z4, Z10, Z10
+	VMOVUPS Z8, (DX)(SI*1)
+	VMOVUPS Z9, 1024(DX)(SI*1)
+	VMOVUPS Z10, 2048(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
 	VZEROUPPER
 	RET
 
-// func finishColourWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourWrapsAVX512(SB), $2112-16
+// func readColourNarrowNearestWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readColourNarrowNearestWindowedAVX512(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -13665,82 +15031,32 @@ TEXT ·finishColourWrapsAVX512(SB), $2112-16
 	ADDQ         AX, CX
 	MOVQ         Call_Args+8(R10), DX
 	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VMOVUPS      1024(R9), Z31
-	VADDPS       960(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      640(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Texture_Scale+8(BX), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      1536(R9), Z2
-	VMOVUPS      1600(R9), Z3
-	VMOVUPS      1664(R9), Z1
-	VMOVUPS      1792(R9), Z4
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z5
+	VMOVUPS      256(R9), Z6
+	VMOVUPS      320(R9), Z7
+	VMOVUPS      384(R9), Z2
+	VMOVUPS      448(R9), Z3
+	VMOVUPS      512(R9), Z4
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -13752,129 +15068,23 @@ TEXT ·finishColourWrapsAVX512(SB), $2112-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z7
-	VMOVUPS     1024(R12)(SI*1), Z9
-	VFMADD231PS Z7, Z5, Z9
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     512(R9), Z29
-	VBLENDMPS   448(R9), Z29, K1, Z6
-	VMOVUPS     2048(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z9, 1024(R12)(SI*1)
-	VMOVUPS     Z7, 2048(R12)(SI*1)
+	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	VMOVUPS    Rows_Cell+0(AX)(SI*1), Z31
+	VPSRAD     $0x02, Z31, Z8
+	VMOVUPS    Z8, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
 
 branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      576(R9), Z31
-	VMOVUPS      1088(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      960(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VMOVUPS      1152(R9), Z31
-	VSUBPS       Z5, Z31, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      1152(R9), Z31
-	VSUBPS       Z5, Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1216(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1216(R9), Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VMOVUPS      1152(R9), Z31
-	VSUBPS       Z6, Z31, Z10
-	VMULPS       Z10, Z5, Z10
-	VMOVUPS      Z10, Z5
-	VFNMADD231PS Z6, Z10, Z5
-	VMULPS       Z6, Z10, Z10
-	VSUBPS       Z10, Z0, Z10
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z10, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1152(R9), Z31
-	VSUBPS       Z6, Z31, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1216(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1216(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       1152(R9), Z7, Z7
-	VMOVUPS      896(R9), Z5
-	VFMADD231PS  704(R9), Z7, Z5
-	VRNDSCALEPS  $0x09, Z5, Z5
-	VFNMADD231PS 576(R9), Z5, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       768(R9), Z7, Z7
-	VADDPS       1280(R9), Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1344(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1408(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z0, Z8, Z5
-	VMINPS       1344(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1408(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1152(R9), Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1344(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1408(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1472(R9), Z8, Z8
-	VMAXPS       Z0, Z8, Z8
-	VMINPS       1344(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      832(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1408(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      1152(R9), Z31
-	VSUBPS       1024(DX)(SI*1), Z31, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -13883,670 +15093,99 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
+	VMOVUPS         Z0, Z8
+	VMOVUPS         Z0, Z9
+	VMOVUPS         Z0, Z10
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
 	KORTESTW        K1, K1
-	JEQ             branch3
+	JEQ             branch2
 	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	VPUNPCKLDQ      Z6, Z5, Z9
-	VPUNPCKLDQ      Z8, Z7, Z10
-	VPUNPCKHQDQ     Z10, Z9, Z10
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKLQDQ     Z8, Z6, Z8
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z6, Z5, Z11
-	VPUNPCKLDQ      Z9, Z7, Z12
-	VPUNPCKLQDQ     Z12, Z11, Z13
-	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z9, Z7, Z9
-	VPUNPCKLQDQ     Z9, Z6, Z5
-	VPUNPCKHQDQ     Z9, Z6, Z9
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X11
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X13
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z7, Z6, Z15
-	VPUNPCKLDQ      Z14, Z11, Z16
-	VPUNPCKLQDQ     Z16, Z15, Z17
-	VPUNPCKHQDQ     Z16, Z15, Z16
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z14, Z11, Z14
-	VPUNPCKLQDQ     Z14, Z7, Z6
-	VPUNPCKHQDQ     Z14, Z7, Z14
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	VPUNPCKLDQ      Z11, Z7, Z19
-	VPUNPCKLDQ      Z18, Z15, Z20
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z11, Z7, Z11
-	VPUNPCKHDQ      Z18, Z15, Z18
-	VPUNPCKLQDQ     Z18, Z11, Z18
-	VANDPS          Z2, Z12, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z5, Z11
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLDQ      Z14, Z13, Z14
+	VPUNPCKLQDQ     Z14, Z12, Z14
+	VANDPS          Z5, Z14, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z11
-	VANDPS          Z2, Z13, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VANDPS          Z2, Z9, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z7, Z11, Z21
-	VANDPS          Z3, Z21, Z22
-	VXORPS          Z22, Z21, Z21
-	VMULPS          Z1, Z21, Z23
-	VSUBPS          Z15, Z7, Z15
-	VXORPS          Z22, Z15, Z15
-	VMOVUPS         Z23, Z24
-	VFMADD231PS     Z1, Z15, Z24
-	VMINPS          Z21, Z15, Z15
-	VMINPS          Z15, Z24, Z15
-	VMAXPS          Z0, Z15, Z15
-	VSUBPS          Z11, Z19, Z19
-	VXORPS          Z22, Z19, Z19
-	VFMADD231PS     Z1, Z19, Z23
-	VMINPS          Z21, Z19, Z21
-	VMINPS          Z21, Z23, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
-	VXORPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
-	VADDPS          Z15, Z22, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VANDPS          Z2, Z16, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z2, Z6, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z2, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z14, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z19, Z21, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z1, Z24, Z26
-	VSUBPS          Z22, Z19, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z27
-	VFMADD231PS     Z1, Z22, Z27
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z27, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z21, Z23, Z23
-	VXORPS          Z25, Z23, Z23
-	VFMADD231PS     Z1, Z23, Z26
-	VMINPS          Z24, Z23, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
-	VADDPS          Z22, Z25, Z22
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
-	VANDPS          Z2, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z20, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z7, Z19, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z1, Z24, Z26
-	VSUBPS          Z22, Z7, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z7
-	VFMADD231PS     Z1, Z22, Z7
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z7, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z19, Z23, Z19
-	VXORPS          Z25, Z19, Z19
-	VFMADD231PS     Z1, Z19, Z26
-	VMINPS          Z24, Z19, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
-	VANDPS          Z2, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z11, Z21, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z1, Z22, Z24
-	VSUBPS          Z7, Z11, Z7
-	VXORPS          Z23, Z7, Z7
-	VMOVUPS         Z24, Z11
-	VFMADD231PS     Z1, Z7, Z11
-	VMINPS          Z22, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z21, Z19, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
-	VXORPS          Z23, Z22, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
-	VMOVUPS         1728(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         (R12)(SI*1), Z11
-	VFMADD231PS     Z7, Z15, Z11
-	VANDPS          Z4, Z12, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z5, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VANDPS          Z4, Z13, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z4, Z9, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z7, Z15, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z1, Z22, Z24
-	VSUBPS          Z19, Z7, Z19
-	VXORPS          Z23, Z19, Z19
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z1, Z19, Z25
-	VMINPS          Z22, Z19, Z19
-	VMINPS          Z19, Z25, Z19
-	VMAXPS          Z0, Z19, Z19
-	VSUBPS          Z15, Z21, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
-	VXORPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
-	VADDPS          Z19, Z23, Z19
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
-	VANDPS          Z4, Z16, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z4, Z6, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z4, Z17, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z14, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z21, Z22, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z1, Z25, Z27
-	VSUBPS          Z23, Z21, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z1, Z23, Z28
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z28, Z23
-	VMAXPS          Z0, Z23, Z23
-	VSUBPS          Z22, Z24, Z24
-	VXORPS          Z26, Z24, Z24
-	VFMADD231PS     Z1, Z24, Z27
-	VMINPS          Z25, Z24, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
-	VADDPS          Z23, Z26, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
-	VANDPS          Z4, Z10, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z20, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z7, Z21, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z1, Z25, Z27
-	VSUBPS          Z23, Z7, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z7
-	VFMADD231PS     Z1, Z23, Z7
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z7, Z23
-	VMAXPS          Z0, Z23, Z23
-	VSUBPS          Z21, Z24, Z21
-	VXORPS          Z26, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z27
-	VMINPS          Z25, Z21, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
-	VANDPS          Z4, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z15, Z22, Z23
-	VANDPS          Z3, Z23, Z24
-	VXORPS          Z24, Z23, Z23
-	VMULPS          Z1, Z23, Z25
-	VSUBPS          Z7, Z15, Z7
-	VXORPS          Z24, Z7, Z7
-	VMOVUPS         Z25, Z15
-	VFMADD231PS     Z1, Z7, Z15
-	VMINPS          Z23, Z7, Z7
-	VMINPS          Z7, Z15, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z22, Z21, Z22
-	VXORPS          Z24, Z22, Z22
-	VFMADD231PS     Z1, Z22, Z25
-	VMINPS          Z23, Z22, Z23
-	VMINPS          Z23, Z25, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
-	VXORPS          Z24, Z23, Z24
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
-	VMOVUPS         1856(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         1024(R12)(SI*1), Z15
-	VFMADD231PS     Z7, Z19, Z15
-	VANDPS          1920(R9), Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          1920(R9), Z5, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z5, Z5
-	VANDPS          1920(R9), Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          1920(R9), Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VSUBPS          Z12, Z5, Z7
-	VANDPS          Z3, Z7, Z19
-	VXORPS          Z19, Z7, Z7
-	VMULPS          Z1, Z7, Z21
-	VSUBPS          Z13, Z12, Z13
-	VXORPS          Z19, Z13, Z13
-	VMOVUPS         Z21, Z22
-	VFMADD231PS     Z1, Z13, Z22
-	VMINPS          Z7, Z13, Z13
-	VMINPS          Z13, Z22, Z13
-	VMAXPS          Z0, Z13, Z13
-	VSUBPS          Z5, Z9, Z9
-	VXORPS          Z19, Z9, Z9
-	VFMADD231PS     Z1, Z9, Z21
-	VMINPS          Z7, Z9, Z7
-	VMINPS          Z7, Z21, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
-	VXORPS          Z19, Z7, Z19
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
-	VADDPS          Z7, Z19, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VANDPS          1920(R9), Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          1920(R9), Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          1920(R9), Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VANDPS          1920(R9), Z14, Z14
+	VFMADD231PS     Z1, Z11, Z8
+	VANDPS          Z6, Z14, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VFMADD231PS     Z1, Z11, Z9
+	VANDPS          Z7, Z14, Z14
 	VCVTDQ2PS       Z14, Z14
 	VMULPS          Z14, Z14, Z14
-	VSUBPS          Z16, Z6, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z1, Z9, Z19
-	VSUBPS          Z17, Z16, Z17
-	VXORPS          Z13, Z17, Z17
-	VMOVUPS         Z19, Z21
-	VFMADD231PS     Z1, Z17, Z21
-	VMINPS          Z9, Z17, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VSUBPS          Z6, Z14, Z14
-	VXORPS          Z13, Z14, Z14
-	VFMADD231PS     Z1, Z14, Z19
-	VMINPS          Z9, Z14, Z9
-	VMINPS          Z9, Z19, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
-	VXORPS          Z13, Z9, Z13
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
-	VADDPS          Z9, Z13, Z9
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
-	VANDPS          1920(R9), Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VANDPS          1920(R9), Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z16, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z1, Z9, Z14
-	VSUBPS          Z10, Z12, Z10
-	VXORPS          Z13, Z10, Z10
-	VMOVUPS         Z14, Z12
-	VFMADD231PS     Z1, Z10, Z12
-	VMINPS          Z9, Z10, Z10
-	VMINPS          Z10, Z12, Z10
-	VMAXPS          Z0, Z10, Z10
-	VSUBPS          Z16, Z20, Z16
-	VXORPS          Z13, Z16, Z16
-	VFMADD231PS     Z1, Z16, Z14
-	VMINPS          Z9, Z16, Z9
-	VMINPS          Z9, Z14, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
-	VXORPS          Z13, Z9, Z13
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
-	VANDPS          1920(R9), Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          1920(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VSUBPS          Z5, Z6, Z9
-	VANDPS          Z3, Z9, Z10
-	VXORPS          Z10, Z9, Z9
-	VMULPS          Z1, Z9, Z12
-	VSUBPS          Z8, Z5, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z12, Z5
-	VFMADD231PS     Z1, Z8, Z5
-	VMINPS          Z9, Z8, Z8
-	VMINPS          Z8, Z5, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z6, Z18, Z6
-	VXORPS          Z10, Z6, Z6
-	VFMADD231PS     Z1, Z6, Z12
-	VMINPS          Z9, Z6, Z9
-	VMINPS          Z9, Z12, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
-	VXORPS          Z10, Z9, Z10
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
-	VMOVUPS         1984(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z11, (R12)(SI*1)
-	VMOVUPS         Z15, 1024(R12)(SI*1)
-	VMOVUPS         Z6, 2048(R12)(SI*1)
+	VFMADD231PS     Z1, Z14, Z10
 
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
+branch2:
+	VMULPS  Z2, Z8, Z8
+	VMULPS  Z3, Z9, Z9
+	VMULPS  Z4, Z10, Z10
+	VMOVUPS Z8, (DX)(SI*1)
+	VMOVUPS Z9, 1024(DX)(SI*1)
+	VMOVUPS Z10, 2048(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
 	VZEROUPPER
 	RET
 
-// func finishColourWindowedAVX512(b *byte, s *byte)
+// func patchColourAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourWindowedAVX512(SB), $2496-16
+TEXT ·patchColourAVX512(SB), $640-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VMOVUPS      1216(R9), Z31
-	VADDPS       832(R9), Z31, Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      1216(R9), Z31
-	VADDPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      1152(R9), Z31
-	VSUBPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMOVUPS      1152(R9), Z31
-	VSUBPS       1600(R9), Z31, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      1920(R9), Z2
-	VMOVUPS      1984(R9), Z3
-	VMOVUPS      2048(R9), Z1
-	VMOVUPS      2176(R9), Z4
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+448(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS constants<>+440(SB), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS constants<>+444(SB), Z31
+	VMOVUPS      Z31, 512(R9)
+	VMOVUPS      320(R9), Z0
 	MOVL         $0x000000f0, R10
 	KMOVW        R10, K2
 	MOVL         $0x00000f00, R10
@@ -14558,132 +15197,18 @@ TEXT ·finishColourWindowedAVX512(SB), $2496-16
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z7
-	VMOVUPS     1024(R12)(SI*1), Z9
-	VFMADD231PS Z7, Z5, Z9
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     512(R9), Z29
-	VBLENDMPS   448(R9), Z29, K1, Z6
-	VMOVUPS     2048(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z9, 1024(R12)(SI*1)
-	VMOVUPS     Z7, 2048(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      576(R9), Z31
-	VMOVUPS      1280(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      1344(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VMAXPS       1088(R9), Z5, Z5
-	VMINPS       1472(R9), Z5, Z5
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VMOVUPS      1408(R9), Z31
-	VSUBPS       Z5, Z31, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      1408(R9), Z31
-	VSUBPS       Z5, Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1536(R9), Z10, Z10
-	VMULPS       1536(R9), Z11, Z11
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VMOVUPS      1408(R9), Z31
-	VSUBPS       Z6, Z31, Z12
-	VMULPS       Z12, Z5, Z12
-	VMOVUPS      Z12, Z5
-	VFNMADD231PS Z6, Z12, Z5
-	VMULPS       Z6, Z12, Z12
-	VSUBPS       Z12, Z0, Z12
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z12, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1408(R9), Z31
-	VSUBPS       Z6, Z31, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1536(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1536(R9), Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      1088(R9), Z31
-	VCMPPS       $0x11, Z7, Z31, K1
-	VBLENDMPS    Z10, Z0, K1, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 1664(R9), Z7, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       1408(R9), Z7, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       704(R9), Z7, Z7
-	VADDPS       1728(R9), Z8, Z5
-	VMAXPS       960(R9), Z5, Z5
-	VMINPS       1792(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      768(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1856(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       960(R9), Z8, Z5
-	VMINPS       1792(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      768(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1856(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1408(R9), Z8, Z5
-	VMAXPS       960(R9), Z5, Z5
-	VMINPS       1792(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      768(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1856(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1600(R9), Z8, Z8
-	VMAXPS       960(R9), Z8, Z8
-	VMINPS       1792(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      768(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1856(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      1408(R9), Z31
-	VSUBPS       1024(DX)(SI*1), Z31, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Z1
+	VPMINUD 64(R9), Z1, Z2
+	VMOVUPS Z2, Rows_Carried+0(AX)(SI*1)
+	VPADDD  128(R9), Z1, Z1
+	VPMINUD 64(R9), Z1, Z2
+	VMOVUPS Z2, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  128(R9), Z1, Z1
+	VPMINUD 64(R9), Z1, Z2
+	VMOVUPS Z2, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  128(R9), Z1, Z1
+	VPMINUD 64(R9), Z1, Z1
+	VMOVUPS Z1, Rows_Carried+3072(AX)(SI*1)
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
 	JLT     pass0
@@ -14692,65 +15217,103 @@ branch2:
 	XORQ    SI, SI
 
 pass1:
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X1
+	MOVL            Rows_Carried+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z1
+	MOVL            Rows_Carried+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z1
+	MOVL            Rows_Carried+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z1
+	MOVL            Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X2
+	MOVL            Rows_Carried+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z2
+	MOVL            Rows_Carried+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z2
+	MOVL            Rows_Carried+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z2
+	MOVL            Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X3
+	MOVL            Rows_Carried+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
+	MOVL            Rows_Carried+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
+	MOVL            Rows_Carried+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
+	MOVL            Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X4
+	MOVL            Rows_Carried+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
+	MOVL            Rows_Carried+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
+	MOVL            Rows_Carried+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
+	VPUNPCKLDQ      Z2, Z1, Z5
+	VPUNPCKLDQ      Z4, Z3, Z6
+	VPUNPCKHQDQ     Z6, Z5, Z6
+	VPUNPCKHDQ      Z2, Z1, Z2
+	VPUNPCKHDQ      Z4, Z3, Z4
+	VPUNPCKLQDQ     Z4, Z2, Z4
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
+	VMOVUPS         (R8)(R10*4), X1
 	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z1
 	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z1
 	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z1
 	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
+	VMOVUPS         (R8)(R10*4), X2
 	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z2
 	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z2
 	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z2
 	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
+	VMOVUPS         (R8)(R10*4), X3
 	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
 	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
 	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
 	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
+	VMOVUPS         (R8)(R10*4), X5
 	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
 	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
 	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	VPUNPCKLDQ      Z6, Z5, Z9
-	VPUNPCKLDQ      Z8, Z7, Z10
-	VPUNPCKHQDQ     Z10, Z9, Z10
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKLQDQ     Z8, Z6, Z8
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	VPUNPCKLDQ      Z2, Z1, Z7
+	VPUNPCKLDQ      Z5, Z3, Z8
+	VPUNPCKLQDQ     Z8, Z7, Z9
+	VPUNPCKHQDQ     Z8, Z7, Z8
+	VPUNPCKHDQ      Z2, Z1, Z2
+	VPUNPCKHDQ      Z5, Z3, Z5
+	VPUNPCKLQDQ     Z5, Z2, Z1
+	VPUNPCKHQDQ     Z5, Z2, Z5
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
+	VMOVUPS         (R8)(R10*4), X2
 	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z2
 	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z2
 	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z2
 	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
+	VMOVUPS         (R8)(R10*4), X3
 	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
 	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
 	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
 	MOVL            Rows_Carried+2056(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
 	MOVL            Rows_Carried+2072(AX)(SI*1), R10
@@ -14760,30 +15323,30 @@ pass1:
 	MOVL            Rows_Carried+2104(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
 	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
+	VMOVUPS         (R8)(R10*4), X10
 	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
 	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
 	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z6, Z5, Z11
-	VPUNPCKLDQ      Z9, Z7, Z12
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z3, Z2, Z11
+	VPUNPCKLDQ      Z10, Z7, Z12
 	VPUNPCKLQDQ     Z12, Z11, Z13
 	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z9, Z7, Z9
-	VPUNPCKLQDQ     Z9, Z6, Z5
-	VPUNPCKHQDQ     Z9, Z6, Z9
+	VPUNPCKHDQ      Z3, Z2, Z3
+	VPUNPCKHDQ      Z10, Z7, Z10
+	VPUNPCKLQDQ     Z10, Z3, Z2
+	VPUNPCKHQDQ     Z10, Z3, Z10
 	MOVQ            Texture_Texels+0(BX), R8
 	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
+	VMOVUPS         (R8)(R10*4), X3
 	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
 	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
 	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
 	MOVL            Rows_Carried+3076(AX)(SI*1), R10
 	VMOVUPS         (R8)(R10*4), X7
 	MOVL            Rows_Carried+3092(AX)(SI*1), R10
@@ -14808,1256 +15371,588 @@ pass1:
 	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
 	MOVL            Rows_Carried+3132(AX)(SI*1), R10
 	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z7, Z6, Z15
+	VPUNPCKLDQ      Z7, Z3, Z15
 	VPUNPCKLDQ      Z14, Z11, Z16
-	VPUNPCKLQDQ     Z16, Z15, Z17
 	VPUNPCKHQDQ     Z16, Z15, Z16
-	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z7, Z3, Z7
 	VPUNPCKHDQ      Z14, Z11, Z14
-	VPUNPCKLQDQ     Z14, Z7, Z6
-	VPUNPCKHQDQ     Z14, Z7, Z14
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	VPUNPCKLDQ      Z11, Z7, Z19
-	VPUNPCKLDQ      Z18, Z15, Z20
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z11, Z7, Z11
-	VPUNPCKHDQ      Z18, Z15, Z18
-	VPUNPCKLQDQ     Z18, Z11, Z18
-	VANDPS          Z2, Z12, Z7
+	VPUNPCKLQDQ     Z14, Z7, Z14
+	VANDPS          192(R9), Z8, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z3
+	VANDPS          192(R9), Z1, Z7
 	VCVTDQ2PS       Z7, Z7
 	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z5, Z11
+	VANDPS          192(R9), Z9, Z11
 	VCVTDQ2PS       Z11, Z11
 	VMULPS          Z11, Z11, Z11
-	VANDPS          Z2, Z13, Z15
+	VANDPS          192(R9), Z5, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z15
-	VANDPS          Z2, Z9, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z7, Z11, Z21
-	VANDPS          Z3, Z21, Z22
-	VXORPS          Z22, Z21, Z21
-	VMULPS          Z1, Z21, Z23
-	VSUBPS          Z15, Z7, Z15
-	VXORPS          Z22, Z15, Z15
-	VMOVUPS         Z23, Z24
-	VFMADD231PS     Z1, Z15, Z24
-	VMINPS          Z21, Z15, Z15
-	VMINPS          Z15, Z24, Z15
-	VMAXPS          Z0, Z15, Z15
-	VSUBPS          Z11, Z19, Z19
-	VXORPS          Z22, Z19, Z19
-	VFMADD231PS     Z1, Z19, Z23
-	VMINPS          Z21, Z19, Z21
-	VMINPS          Z21, Z23, Z21
-	VMAXPS          Z0, Z21, Z21
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
-	VXORPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
-	VADDPS          Z15, Z22, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VANDPS          Z2, Z16, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z2, Z6, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z2, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z14, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z19, Z21, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z1, Z24, Z26
-	VSUBPS          Z22, Z19, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z27
-	VFMADD231PS     Z1, Z22, Z27
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z27, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z21, Z23, Z23
-	VXORPS          Z25, Z23, Z23
-	VFMADD231PS     Z1, Z23, Z26
-	VMINPS          Z24, Z23, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
-	VADDPS          Z22, Z25, Z22
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
-	VANDPS          Z2, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z20, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z7, Z19, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z1, Z24, Z26
-	VSUBPS          Z22, Z7, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z7
-	VFMADD231PS     Z1, Z22, Z7
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z7, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z19, Z23, Z19
-	VXORPS          Z25, Z19, Z19
-	VFMADD231PS     Z1, Z19, Z26
-	VMINPS          Z24, Z19, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z0, Z24, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
-	VANDPS          Z2, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z11, Z21, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z1, Z22, Z24
-	VSUBPS          Z7, Z11, Z7
-	VXORPS          Z23, Z7, Z7
-	VMOVUPS         Z24, Z11
-	VFMADD231PS     Z1, Z7, Z11
-	VMINPS          Z22, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z21, Z19, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
-	VXORPS          Z23, Z22, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
-	VMOVUPS         2112(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         (R12)(SI*1), Z11
-	VFMADD231PS     Z7, Z15, Z11
-	VANDPS          Z4, Z12, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z5, Z15
+	VSUBPS          Z3, Z7, Z17
+	VANDPS          256(R9), Z17, Z18
+	VXORPS          Z18, Z17, Z17
+	VMULPS          Z0, Z17, Z19
+	VSUBPS          Z11, Z3, Z11
+	VXORPS          Z18, Z11, Z11
+	VMOVUPS         Z19, Z20
+	VFMADD231PS     Z0, Z11, Z20
+	VMINPS          Z17, Z11, Z11
+	VMINPS          Z11, Z20, Z11
+	VMAXPS          384(R9), Z11, Z11
+	VXORPS          Z18, Z11, Z11
+	VSUBPS          Z7, Z15, Z15
+	VXORPS          Z18, Z15, Z15
+	VFMADD231PS     Z0, Z15, Z19
+	VMINPS          Z17, Z15, Z17
+	VMINPS          Z17, Z19, Z17
+	VMAXPS          384(R9), Z17, Z17
+	VXORPS          Z18, Z17, Z18
+	VANDPS          192(R9), Z12, Z15
 	VCVTDQ2PS       Z15, Z15
 	VMULPS          Z15, Z15, Z15
-	VANDPS          Z4, Z13, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z4, Z9, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z7, Z15, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z1, Z22, Z24
-	VSUBPS          Z19, Z7, Z19
-	VXORPS          Z23, Z19, Z19
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z1, Z19, Z25
-	VMINPS          Z22, Z19, Z19
-	VMINPS          Z19, Z25, Z19
-	VMAXPS          Z0, Z19, Z19
-	VSUBPS          Z15, Z21, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z0, Z22, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
-	VXORPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
-	VADDPS          Z19, Z23, Z19
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
-	VANDPS          Z4, Z16, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z4, Z6, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z4, Z17, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z14, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z21, Z22, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z1, Z25, Z27
-	VSUBPS          Z23, Z21, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z1, Z23, Z28
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z28, Z23
-	VMAXPS          Z0, Z23, Z23
-	VSUBPS          Z22, Z24, Z24
-	VXORPS          Z26, Z24, Z24
-	VFMADD231PS     Z1, Z24, Z27
-	VMINPS          Z25, Z24, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
-	VADDPS          Z23, Z26, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
-	VANDPS          Z4, Z10, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z20, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z7, Z21, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z1, Z25, Z27
-	VSUBPS          Z23, Z7, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z7
-	VFMADD231PS     Z1, Z23, Z7
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z7, Z23
-	VMAXPS          Z0, Z23, Z23
-	VSUBPS          Z21, Z24, Z21
-	VXORPS          Z26, Z21, Z21
-	VFMADD231PS     Z1, Z21, Z27
-	VMINPS          Z25, Z21, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z0, Z25, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
-	VANDPS          Z4, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z15, Z22, Z23
-	VANDPS          Z3, Z23, Z24
-	VXORPS          Z24, Z23, Z23
-	VMULPS          Z1, Z23, Z25
-	VSUBPS          Z7, Z15, Z7
-	VXORPS          Z24, Z7, Z7
-	VMOVUPS         Z25, Z15
-	VFMADD231PS     Z1, Z7, Z15
-	VMINPS          Z23, Z7, Z7
-	VMINPS          Z7, Z15, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z22, Z21, Z22
-	VXORPS          Z24, Z22, Z22
-	VFMADD231PS     Z1, Z22, Z25
-	VMINPS          Z23, Z22, Z23
-	VMINPS          Z23, Z25, Z23
-	VMAXPS          Z0, Z23, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
-	VXORPS          Z24, Z23, Z24
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
-	VMOVUPS         2240(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         1024(R12)(SI*1), Z15
-	VFMADD231PS     Z7, Z19, Z15
-	VANDPS          2304(R9), Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          2304(R9), Z5, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z5, Z5
-	VANDPS          2304(R9), Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          2304(R9), Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VSUBPS          Z12, Z5, Z7
-	VANDPS          Z3, Z7, Z19
-	VXORPS          Z19, Z7, Z7
-	VMULPS          Z1, Z7, Z21
-	VSUBPS          Z13, Z12, Z13
-	VXORPS          Z19, Z13, Z13
-	VMOVUPS         Z21, Z22
-	VFMADD231PS     Z1, Z13, Z22
-	VMINPS          Z7, Z13, Z13
-	VMINPS          Z13, Z22, Z13
-	VMAXPS          Z0, Z13, Z13
-	VSUBPS          Z5, Z9, Z9
-	VXORPS          Z19, Z9, Z9
-	VFMADD231PS     Z1, Z9, Z21
-	VMINPS          Z7, Z9, Z7
-	VMINPS          Z7, Z21, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
-	VXORPS          Z19, Z7, Z19
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
-	VADDPS          Z7, Z19, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VANDPS          2304(R9), Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          2304(R9), Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          2304(R9), Z17, Z17
+	VANDPS          192(R9), Z2, Z17
 	VCVTDQ2PS       Z17, Z17
 	VMULPS          Z17, Z17, Z17
-	VANDPS          2304(R9), Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VSUBPS          Z16, Z6, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z1, Z9, Z19
-	VSUBPS          Z17, Z16, Z17
-	VXORPS          Z13, Z17, Z17
-	VMOVUPS         Z19, Z21
-	VFMADD231PS     Z1, Z17, Z21
-	VMINPS          Z9, Z17, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VSUBPS          Z6, Z14, Z14
-	VXORPS          Z13, Z14, Z14
-	VFMADD231PS     Z1, Z14, Z19
-	VMINPS          Z9, Z14, Z9
-	VMINPS          Z9, Z19, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
-	VXORPS          Z13, Z9, Z13
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
-	VADDPS          Z9, Z13, Z9
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
-	VANDPS          2304(R9), Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VANDPS          2304(R9), Z20, Z20
-	VCVTDQ2PS       Z20, Z20
-	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z16, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z1, Z9, Z14
-	VSUBPS          Z10, Z12, Z10
-	VXORPS          Z13, Z10, Z10
-	VMOVUPS         Z14, Z12
-	VFMADD231PS     Z1, Z10, Z12
-	VMINPS          Z9, Z10, Z10
-	VMINPS          Z10, Z12, Z10
-	VMAXPS          Z0, Z10, Z10
-	VSUBPS          Z16, Z20, Z16
-	VXORPS          Z13, Z16, Z16
-	VFMADD231PS     Z1, Z16, Z14
-	VMINPS          Z9, Z16, Z9
-	VMINPS          Z9, Z14, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
-	VXORPS          Z13, Z9, Z13
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
-	VANDPS          2304(R9), Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z8
-	VANDPS          2304(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VSUBPS          Z5, Z6, Z9
-	VANDPS          Z3, Z9, Z10
-	VXORPS          Z10, Z9, Z9
-	VMULPS          Z1, Z9, Z12
-	VSUBPS          Z8, Z5, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z12, Z5
-	VFMADD231PS     Z1, Z8, Z5
-	VMINPS          Z9, Z8, Z8
-	VMINPS          Z8, Z5, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z6, Z18, Z6
-	VXORPS          Z10, Z6, Z6
-	VFMADD231PS     Z1, Z6, Z12
-	VMINPS          Z9, Z6, Z9
-	VMINPS          Z9, Z12, Z9
-	VMAXPS          Z0, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
-	VXORPS          Z10, Z9, Z10
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
-	VMOVUPS         2368(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z11, (R12)(SI*1)
-	VMOVUPS         Z15, 1024(R12)(SI*1)
-	VMOVUPS         Z6, 2048(R12)(SI*1)
-
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishColourWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishColourWindowedWrapsAVX512(SB), $2496-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Texture_NorthPole+8(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Texture_SouthPole+8(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VMOVUPS      1216(R9), Z31
-	VADDPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      1344(R9), Z31
-	VADDPS       1280(R9), Z31, Z31
-	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      1216(R9), Z31
-	VADDPS       960(R9), Z31, Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      1088(R9), Z31
-	VSUBPS       1536(R9), Z31, Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+428(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+432(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+436(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS Texture_Scale+8(BX), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VMOVUPS      64(R9), Z1
-	VMOVUPS      1920(R9), Z2
-	VMOVUPS      1984(R9), Z3
-	VMOVUPS      2048(R9), Z0
-	VMOVUPS      2176(R9), Z4
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z1, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z7
-	VMOVUPS     1024(R12)(SI*1), Z9
-	VFMADD231PS Z7, Z5, Z9
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     512(R9), Z29
-	VBLENDMPS   448(R9), Z29, K1, Z6
-	VMOVUPS     2048(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z9, 1024(R12)(SI*1)
-	VMOVUPS     Z7, 2048(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z1, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      576(R9), Z31
-	VMOVUPS      1408(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      640(R9), Z31
-	VMOVUPS      1472(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VMOVUPS      1536(R9), Z31
-	VSUBPS       Z5, Z31, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z1, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VMOVUPS      1536(R9), Z31
-	VSUBPS       Z5, Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1600(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1600(R9), Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VMOVUPS      1536(R9), Z31
-	VSUBPS       Z6, Z31, Z10
-	VMULPS       Z10, Z5, Z10
-	VMOVUPS      Z10, Z5
-	VFNMADD231PS Z6, Z10, Z5
-	VMULPS       Z6, Z10, Z10
-	VSUBPS       Z10, Z1, Z10
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z10, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VMOVUPS      1536(R9), Z31
-	VSUBPS       Z6, Z31, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1600(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1600(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       1536(R9), Z7, Z7
-	VMOVUPS      1152(R9), Z5
-	VFMADD231PS  704(R9), Z7, Z5
-	VRNDSCALEPS  $0x09, Z5, Z5
-	VFNMADD231PS 576(R9), Z5, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       768(R9), Z7, Z7
-	VADDPS       1664(R9), Z8, Z5
-	VMAXPS       1024(R9), Z5, Z5
-	VMINPS       1728(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1792(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       1024(R9), Z8, Z5
-	VMINPS       1728(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1792(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       1536(R9), Z8, Z5
-	VMAXPS       1024(R9), Z5, Z5
-	VMINPS       1728(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      832(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1792(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1856(R9), Z8, Z8
-	VMAXPS       1024(R9), Z8, Z8
-	VMINPS       1728(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      832(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1792(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      1536(R9), Z31
-	VSUBPS       1024(DX)(SI*1), Z31, Z5
-	VCMPPS       $0x11, Z9, Z1, K1
-	VBLENDMPS    Z5, Z1, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z1, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	VPUNPCKLDQ      Z6, Z5, Z9
-	VPUNPCKLDQ      Z8, Z7, Z10
-	VPUNPCKHQDQ     Z10, Z9, Z10
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKLQDQ     Z8, Z6, Z8
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X5
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z6, Z5, Z11
-	VPUNPCKLDQ      Z9, Z7, Z12
-	VPUNPCKLQDQ     Z12, Z11, Z13
-	VPUNPCKHQDQ     Z12, Z11, Z12
-	VPUNPCKHDQ      Z6, Z5, Z6
-	VPUNPCKHDQ      Z9, Z7, Z9
-	VPUNPCKLQDQ     Z9, Z6, Z5
-	VPUNPCKHQDQ     Z9, Z6, Z9
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	VPUNPCKLDQ      Z7, Z6, Z15
-	VPUNPCKLDQ      Z14, Z11, Z16
-	VPUNPCKLQDQ     Z16, Z15, Z17
-	VPUNPCKHQDQ     Z16, Z15, Z16
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z14, Z11, Z14
-	VPUNPCKLQDQ     Z14, Z7, Z6
-	VPUNPCKHQDQ     Z14, Z7, Z14
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X11
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X18
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
-	VPUNPCKLDQ      Z11, Z7, Z19
-	VPUNPCKLDQ      Z18, Z15, Z20
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z11, Z7, Z11
-	VPUNPCKHDQ      Z18, Z15, Z18
-	VPUNPCKLQDQ     Z18, Z11, Z18
-	VANDPS          Z2, Z12, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z5, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z11
-	VANDPS          Z2, Z13, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VANDPS          Z2, Z9, Z19
+	VANDPS          192(R9), Z13, Z19
 	VCVTDQ2PS       Z19, Z19
 	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z7, Z11, Z21
-	VANDPS          Z3, Z21, Z22
+	VANDPS          192(R9), Z10, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VSUBPS          Z15, Z17, Z21
+	VANDPS          256(R9), Z21, Z22
 	VXORPS          Z22, Z21, Z21
 	VMULPS          Z0, Z21, Z23
-	VSUBPS          Z15, Z7, Z15
-	VXORPS          Z22, Z15, Z15
-	VMOVUPS         Z23, Z24
-	VFMADD231PS     Z0, Z15, Z24
-	VMINPS          Z21, Z15, Z15
-	VMINPS          Z15, Z24, Z15
-	VMAXPS          Z1, Z15, Z15
-	VSUBPS          Z11, Z19, Z19
+	VSUBPS          Z19, Z15, Z19
 	VXORPS          Z22, Z19, Z19
-	VFMADD231PS     Z0, Z19, Z23
-	VMINPS          Z21, Z19, Z21
+	VMOVUPS         Z23, Z24
+	VFMADD231PS     Z0, Z19, Z24
+	VMINPS          Z21, Z19, Z19
+	VMINPS          Z19, Z24, Z19
+	VMAXPS          384(R9), Z19, Z19
+	VXORPS          Z22, Z19, Z19
+	VSUBPS          Z17, Z20, Z20
+	VXORPS          Z22, Z20, Z20
+	VFMADD231PS     Z0, Z20, Z23
+	VMINPS          Z21, Z20, Z21
 	VMINPS          Z21, Z23, Z21
-	VMAXPS          Z1, Z21, Z21
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z21, Z21
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z15, Z21
+	VMAXPS          384(R9), Z21, Z21
 	VXORPS          Z22, Z21, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z11, Z15
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z15
-	VADDPS          Z15, Z22, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VANDPS          Z2, Z16, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z2, Z6, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z2, Z17, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z14, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z19, Z21, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z0, Z24, Z26
-	VSUBPS          Z22, Z19, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z27
-	VFMADD231PS     Z0, Z22, Z27
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z27, Z22
-	VMAXPS          Z1, Z22, Z22
-	VSUBPS          Z21, Z23, Z23
-	VXORPS          Z25, Z23, Z23
-	VFMADD231PS     Z0, Z23, Z26
-	VMINPS          Z24, Z23, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z21, Z22
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z19, Z22
-	VADDPS          Z22, Z25, Z22
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z22, Z15
-	VANDPS          Z2, Z10, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z2, Z20, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VSUBPS          Z7, Z19, Z24
-	VANDPS          Z3, Z24, Z25
-	VXORPS          Z25, Z24, Z24
-	VMULPS          Z0, Z24, Z26
-	VSUBPS          Z22, Z7, Z22
-	VXORPS          Z25, Z22, Z22
-	VMOVUPS         Z26, Z7
-	VFMADD231PS     Z0, Z22, Z7
-	VMINPS          Z24, Z22, Z22
-	VMINPS          Z22, Z7, Z22
-	VMAXPS          Z1, Z22, Z22
-	VSUBPS          Z19, Z23, Z19
-	VXORPS          Z25, Z19, Z19
-	VFMADD231PS     Z0, Z19, Z26
-	VMINPS          Z24, Z19, Z24
-	VMINPS          Z24, Z26, Z24
-	VMAXPS          Z1, Z24, Z24
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z24, Z24
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z24
-	VXORPS          Z25, Z24, Z25
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z25, Z15
-	VANDPS          Z2, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z2, Z18, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VSUBPS          Z11, Z21, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z0, Z22, Z24
-	VSUBPS          Z7, Z11, Z7
-	VXORPS          Z23, Z7, Z7
-	VMOVUPS         Z24, Z11
-	VFMADD231PS     Z0, Z7, Z11
-	VMINPS          Z22, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z1, Z7, Z7
-	VSUBPS          Z21, Z19, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z0, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z1, Z22, Z22
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z22
-	VXORPS          Z23, Z22, Z23
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z23, Z15
-	VMOVUPS         2112(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         (R12)(SI*1), Z11
-	VFMADD231PS     Z7, Z15, Z11
-	VANDPS          Z4, Z12, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z5, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z15
-	VANDPS          Z4, Z13, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z19
-	VANDPS          Z4, Z9, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z7, Z15, Z22
-	VANDPS          Z3, Z22, Z23
-	VXORPS          Z23, Z22, Z22
-	VMULPS          Z0, Z22, Z24
-	VSUBPS          Z19, Z7, Z19
-	VXORPS          Z23, Z19, Z19
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z0, Z19, Z25
-	VMINPS          Z22, Z19, Z19
-	VMINPS          Z19, Z25, Z19
-	VMAXPS          Z1, Z19, Z19
-	VSUBPS          Z15, Z21, Z21
-	VXORPS          Z23, Z21, Z21
-	VFMADD231PS     Z0, Z21, Z24
-	VMINPS          Z22, Z21, Z22
-	VMINPS          Z22, Z24, Z22
-	VMAXPS          Z1, Z22, Z22
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z22, Z22
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z19, Z22
-	VXORPS          Z23, Z22, Z23
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z15, Z19
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z7, Z19
-	VADDPS          Z19, Z23, Z19
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z19, Z19
-	VANDPS          Z4, Z16, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VANDPS          Z4, Z6, Z22
-	VCVTDQ2PS       Z22, Z22
-	VMULPS          Z22, Z22, Z22
-	VANDPS          Z4, Z17, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z14, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z21, Z22, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z0, Z25, Z27
-	VSUBPS          Z23, Z21, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z0, Z23, Z28
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z28, Z23
-	VMAXPS          Z1, Z23, Z23
-	VSUBPS          Z22, Z24, Z24
-	VXORPS          Z26, Z24, Z24
-	VFMADD231PS     Z0, Z24, Z27
-	VMINPS          Z25, Z24, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z1, Z25, Z25
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z22, Z23
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z21, Z23
-	VADDPS          Z23, Z26, Z23
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z23, Z19
-	VANDPS          Z4, Z10, Z23
-	VCVTDQ2PS       Z23, Z23
-	VMULPS          Z23, Z23, Z23
-	VANDPS          Z4, Z20, Z24
-	VCVTDQ2PS       Z24, Z24
-	VMULPS          Z24, Z24, Z24
-	VSUBPS          Z7, Z21, Z25
-	VANDPS          Z3, Z25, Z26
-	VXORPS          Z26, Z25, Z25
-	VMULPS          Z0, Z25, Z27
-	VSUBPS          Z23, Z7, Z23
-	VXORPS          Z26, Z23, Z23
-	VMOVUPS         Z27, Z7
-	VFMADD231PS     Z0, Z23, Z7
-	VMINPS          Z25, Z23, Z23
-	VMINPS          Z23, Z7, Z23
-	VMAXPS          Z1, Z23, Z23
-	VSUBPS          Z21, Z24, Z21
-	VXORPS          Z26, Z21, Z21
-	VFMADD231PS     Z0, Z21, Z27
-	VMINPS          Z25, Z21, Z25
-	VMINPS          Z25, Z27, Z25
-	VMAXPS          Z1, Z25, Z25
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z25, Z25
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z23, Z25
-	VXORPS          Z26, Z25, Z26
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z26, Z19
-	VANDPS          Z4, Z8, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z7
-	VANDPS          Z4, Z18, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z21
-	VSUBPS          Z15, Z22, Z23
-	VANDPS          Z3, Z23, Z24
-	VXORPS          Z24, Z23, Z23
-	VMULPS          Z0, Z23, Z25
-	VSUBPS          Z7, Z15, Z7
-	VXORPS          Z24, Z7, Z7
-	VMOVUPS         Z25, Z15
-	VFMADD231PS     Z0, Z7, Z15
-	VMINPS          Z23, Z7, Z7
-	VMINPS          Z7, Z15, Z7
-	VMAXPS          Z1, Z7, Z7
-	VSUBPS          Z22, Z21, Z22
-	VXORPS          Z24, Z22, Z22
-	VFMADD231PS     Z0, Z22, Z25
-	VMINPS          Z23, Z22, Z23
-	VMINPS          Z23, Z25, Z23
-	VMAXPS          Z1, Z23, Z23
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z23, Z23
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z23
-	VXORPS          Z24, Z23, Z24
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z24, Z19
-	VMOVUPS         2240(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z7
-	VMOVUPS         1024(R12)(SI*1), Z15
-	VFMADD231PS     Z7, Z19, Z15
-	VANDPS          2304(R9), Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z12
-	VANDPS          2304(R9), Z5, Z5
-	VCVTDQ2PS       Z5, Z5
-	VMULPS          Z5, Z5, Z5
-	VANDPS          2304(R9), Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z13
-	VANDPS          2304(R9), Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z9
-	VSUBPS          Z12, Z5, Z7
-	VANDPS          Z3, Z7, Z19
-	VXORPS          Z19, Z7, Z7
-	VMULPS          Z0, Z7, Z21
-	VSUBPS          Z13, Z12, Z13
-	VXORPS          Z19, Z13, Z13
-	VMOVUPS         Z21, Z22
-	VFMADD231PS     Z0, Z13, Z22
-	VMINPS          Z7, Z13, Z13
-	VMINPS          Z13, Z22, Z13
-	VMAXPS          Z1, Z13, Z13
-	VSUBPS          Z5, Z9, Z9
-	VXORPS          Z19, Z9, Z9
-	VFMADD231PS     Z0, Z9, Z21
-	VMINPS          Z7, Z9, Z7
-	VMINPS          Z7, Z21, Z7
-	VMAXPS          Z1, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z13, Z7
-	VXORPS          Z19, Z7, Z19
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z5, Z7
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z12, Z7
-	VADDPS          Z7, Z19, Z7
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z7, Z7
-	VANDPS          2304(R9), Z16, Z16
-	VCVTDQ2PS       Z16, Z16
-	VMULPS          Z16, Z16, Z16
-	VANDPS          2304(R9), Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z6
-	VANDPS          2304(R9), Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z17
-	VANDPS          2304(R9), Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z14
-	VSUBPS          Z16, Z6, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z0, Z9, Z19
-	VSUBPS          Z17, Z16, Z17
-	VXORPS          Z13, Z17, Z17
-	VMOVUPS         Z19, Z21
-	VFMADD231PS     Z0, Z17, Z21
-	VMINPS          Z9, Z17, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z1, Z17, Z17
-	VSUBPS          Z6, Z14, Z14
-	VXORPS          Z13, Z14, Z14
-	VFMADD231PS     Z0, Z14, Z19
-	VMINPS          Z9, Z14, Z9
-	VMINPS          Z9, Z19, Z9
-	VMAXPS          Z1, Z9, Z9
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z17, Z9
-	VXORPS          Z13, Z9, Z13
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z6, Z9
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z16, Z9
-	VADDPS          Z9, Z13, Z9
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z9, Z7
-	VANDPS          2304(R9), Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z10
-	VANDPS          2304(R9), Z20, Z20
+	VANDPS          192(R9), Z6, Z20
 	VCVTDQ2PS       Z20, Z20
 	VMULPS          Z20, Z20, Z20
-	VSUBPS          Z12, Z16, Z9
-	VANDPS          Z3, Z9, Z13
-	VXORPS          Z13, Z9, Z9
-	VMULPS          Z0, Z9, Z14
-	VSUBPS          Z10, Z12, Z10
-	VXORPS          Z13, Z10, Z10
-	VMOVUPS         Z14, Z12
-	VFMADD231PS     Z0, Z10, Z12
-	VMINPS          Z9, Z10, Z10
-	VMINPS          Z10, Z12, Z10
-	VMAXPS          Z1, Z10, Z10
-	VSUBPS          Z16, Z20, Z16
-	VXORPS          Z13, Z16, Z16
-	VFMADD231PS     Z0, Z16, Z14
-	VMINPS          Z9, Z16, Z9
-	VMINPS          Z9, Z14, Z9
-	VMAXPS          Z1, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z10, Z9
-	VXORPS          Z13, Z9, Z13
-	VFMADD231PS     Rows_Carried+8192(AX)(SI*1), Z13, Z7
-	VANDPS          2304(R9), Z8, Z8
+	VANDPS          192(R9), Z16, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z3, Z15, Z23
+	VANDPS          256(R9), Z23, Z24
+	VXORPS          Z24, Z23, Z23
+	VMULPS          Z0, Z23, Z25
+	VSUBPS          Z20, Z3, Z20
+	VXORPS          Z24, Z20, Z20
+	VMOVUPS         Z25, Z26
+	VFMADD231PS     Z0, Z20, Z26
+	VMINPS          Z23, Z20, Z20
+	VMINPS          Z20, Z26, Z20
+	VMAXPS          384(R9), Z20, Z20
+	VXORPS          Z24, Z20, Z20
+	VSUBPS          Z15, Z21, Z21
+	VXORPS          Z24, Z21, Z21
+	VFMADD231PS     Z0, Z21, Z25
+	VMINPS          Z23, Z21, Z23
+	VMINPS          Z23, Z25, Z23
+	VMAXPS          384(R9), Z23, Z23
+	VXORPS          Z24, Z23, Z24
+	VANDPS          192(R9), Z4, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          192(R9), Z14, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z7, Z17, Z25
+	VANDPS          256(R9), Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z0, Z25, Z27
+	VSUBPS          Z21, Z7, Z21
+	VXORPS          Z26, Z21, Z21
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z0, Z21, Z28
+	VMINPS          Z25, Z21, Z21
+	VMINPS          Z21, Z28, Z21
+	VMAXPS          384(R9), Z21, Z21
+	VXORPS          Z26, Z21, Z21
+	VSUBPS          Z17, Z23, Z23
+	VXORPS          Z26, Z23, Z23
+	VFMADD231PS     Z0, Z23, Z27
+	VMINPS          Z25, Z23, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          384(R9), Z25, Z25
+	VXORPS          Z26, Z25, Z26
+	VMOVUPS         Z3, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS         Z7, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS         Z15, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS         Z17, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS         Z11, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS         Z18, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS         Z19, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS         Z22, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS         Z24, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS         Z21, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS         Z26, Rows_Patch+11264(AX)(SI*1)
+	VANDPS          448(R9), Z8, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z3
+	VANDPS          448(R9), Z1, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z7
+	VANDPS          448(R9), Z9, Z11
+	VCVTDQ2PS       Z11, Z11
+	VMULPS          Z11, Z11, Z11
+	VANDPS          448(R9), Z5, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VSUBPS          Z3, Z7, Z17
+	VANDPS          256(R9), Z17, Z18
+	VXORPS          Z18, Z17, Z17
+	VMULPS          Z0, Z17, Z19
+	VSUBPS          Z11, Z3, Z11
+	VXORPS          Z18, Z11, Z11
+	VMOVUPS         Z19, Z20
+	VFMADD231PS     Z0, Z11, Z20
+	VMINPS          Z17, Z11, Z11
+	VMINPS          Z11, Z20, Z11
+	VMAXPS          384(R9), Z11, Z11
+	VXORPS          Z18, Z11, Z11
+	VSUBPS          Z7, Z15, Z15
+	VXORPS          Z18, Z15, Z15
+	VFMADD231PS     Z0, Z15, Z19
+	VMINPS          Z17, Z15, Z17
+	VMINPS          Z17, Z19, Z17
+	VMAXPS          384(R9), Z17, Z17
+	VXORPS          Z18, Z17, Z18
+	VANDPS          448(R9), Z12, Z15
+	VCVTDQ2PS       Z15, Z15
+	VMULPS          Z15, Z15, Z15
+	VANDPS          448(R9), Z2, Z17
+	VCVTDQ2PS       Z17, Z17
+	VMULPS          Z17, Z17, Z17
+	VANDPS          448(R9), Z13, Z19
+	VCVTDQ2PS       Z19, Z19
+	VMULPS          Z19, Z19, Z19
+	VANDPS          448(R9), Z10, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VSUBPS          Z15, Z17, Z21
+	VANDPS          256(R9), Z21, Z22
+	VXORPS          Z22, Z21, Z21
+	VMULPS          Z0, Z21, Z23
+	VSUBPS          Z19, Z15, Z19
+	VXORPS          Z22, Z19, Z19
+	VMOVUPS         Z23, Z24
+	VFMADD231PS     Z0, Z19, Z24
+	VMINPS          Z21, Z19, Z19
+	VMINPS          Z19, Z24, Z19
+	VMAXPS          384(R9), Z19, Z19
+	VXORPS          Z22, Z19, Z19
+	VSUBPS          Z17, Z20, Z20
+	VXORPS          Z22, Z20, Z20
+	VFMADD231PS     Z0, Z20, Z23
+	VMINPS          Z21, Z20, Z21
+	VMINPS          Z21, Z23, Z21
+	VMAXPS          384(R9), Z21, Z21
+	VXORPS          Z22, Z21, Z22
+	VANDPS          448(R9), Z6, Z20
+	VCVTDQ2PS       Z20, Z20
+	VMULPS          Z20, Z20, Z20
+	VANDPS          448(R9), Z16, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VSUBPS          Z3, Z15, Z23
+	VANDPS          256(R9), Z23, Z24
+	VXORPS          Z24, Z23, Z23
+	VMULPS          Z0, Z23, Z25
+	VSUBPS          Z20, Z3, Z20
+	VXORPS          Z24, Z20, Z20
+	VMOVUPS         Z25, Z26
+	VFMADD231PS     Z0, Z20, Z26
+	VMINPS          Z23, Z20, Z20
+	VMINPS          Z20, Z26, Z20
+	VMAXPS          384(R9), Z20, Z20
+	VXORPS          Z24, Z20, Z20
+	VSUBPS          Z15, Z21, Z21
+	VXORPS          Z24, Z21, Z21
+	VFMADD231PS     Z0, Z21, Z25
+	VMINPS          Z23, Z21, Z23
+	VMINPS          Z23, Z25, Z23
+	VMAXPS          384(R9), Z23, Z23
+	VXORPS          Z24, Z23, Z24
+	VANDPS          448(R9), Z4, Z21
+	VCVTDQ2PS       Z21, Z21
+	VMULPS          Z21, Z21, Z21
+	VANDPS          448(R9), Z14, Z23
+	VCVTDQ2PS       Z23, Z23
+	VMULPS          Z23, Z23, Z23
+	VSUBPS          Z7, Z17, Z25
+	VANDPS          256(R9), Z25, Z26
+	VXORPS          Z26, Z25, Z25
+	VMULPS          Z0, Z25, Z27
+	VSUBPS          Z21, Z7, Z21
+	VXORPS          Z26, Z21, Z21
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     Z0, Z21, Z28
+	VMINPS          Z25, Z21, Z21
+	VMINPS          Z21, Z28, Z21
+	VMAXPS          384(R9), Z21, Z21
+	VXORPS          Z26, Z21, Z21
+	VSUBPS          Z17, Z23, Z23
+	VXORPS          Z26, Z23, Z23
+	VFMADD231PS     Z0, Z23, Z27
+	VMINPS          Z25, Z23, Z25
+	VMINPS          Z25, Z27, Z25
+	VMAXPS          384(R9), Z25, Z25
+	VXORPS          Z26, Z25, Z26
+	VMOVUPS         Z3, Rows_Patch+12288(AX)(SI*1)
+	VMOVUPS         Z7, Rows_Patch+13312(AX)(SI*1)
+	VMOVUPS         Z15, Rows_Patch+14336(AX)(SI*1)
+	VMOVUPS         Z17, Rows_Patch+15360(AX)(SI*1)
+	VMOVUPS         Z11, Rows_Patch+16384(AX)(SI*1)
+	VMOVUPS         Z18, Rows_Patch+17408(AX)(SI*1)
+	VMOVUPS         Z19, Rows_Patch+18432(AX)(SI*1)
+	VMOVUPS         Z22, Rows_Patch+19456(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Patch+20480(AX)(SI*1)
+	VMOVUPS         Z24, Rows_Patch+21504(AX)(SI*1)
+	VMOVUPS         Z21, Rows_Patch+22528(AX)(SI*1)
+	VMOVUPS         Z26, Rows_Patch+23552(AX)(SI*1)
+	VANDPS          512(R9), Z8, Z8
 	VCVTDQ2PS       Z8, Z8
 	VMULPS          Z8, Z8, Z8
-	VANDPS          2304(R9), Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z18
-	VSUBPS          Z5, Z6, Z9
-	VANDPS          Z3, Z9, Z10
-	VXORPS          Z10, Z9, Z9
-	VMULPS          Z0, Z9, Z12
-	VSUBPS          Z8, Z5, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z12, Z5
-	VFMADD231PS     Z0, Z8, Z5
-	VMINPS          Z9, Z8, Z8
-	VMINPS          Z8, Z5, Z8
-	VMAXPS          Z1, Z8, Z8
-	VSUBPS          Z6, Z18, Z6
+	VANDPS          512(R9), Z1, Z1
+	VCVTDQ2PS       Z1, Z1
+	VMULPS          Z1, Z1, Z1
+	VANDPS          512(R9), Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z9
+	VANDPS          512(R9), Z5, Z5
+	VCVTDQ2PS       Z5, Z5
+	VMULPS          Z5, Z5, Z5
+	VSUBPS          Z8, Z1, Z3
+	VANDPS          256(R9), Z3, Z7
+	VXORPS          Z7, Z3, Z3
+	VMULPS          Z0, Z3, Z11
+	VSUBPS          Z9, Z8, Z9
+	VXORPS          Z7, Z9, Z9
+	VMOVUPS         Z11, Z15
+	VFMADD231PS     Z0, Z9, Z15
+	VMINPS          Z3, Z9, Z9
+	VMINPS          Z9, Z15, Z9
+	VMAXPS          384(R9), Z9, Z9
+	VXORPS          Z7, Z9, Z9
+	VSUBPS          Z1, Z5, Z5
+	VXORPS          Z7, Z5, Z5
+	VFMADD231PS     Z0, Z5, Z11
+	VMINPS          Z3, Z5, Z3
+	VMINPS          Z3, Z11, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z7, Z3, Z7
+	VANDPS          512(R9), Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z12
+	VANDPS          512(R9), Z2, Z2
+	VCVTDQ2PS       Z2, Z2
+	VMULPS          Z2, Z2, Z2
+	VANDPS          512(R9), Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z13
+	VANDPS          512(R9), Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z10
+	VSUBPS          Z12, Z2, Z3
+	VANDPS          256(R9), Z3, Z5
+	VXORPS          Z5, Z3, Z3
+	VMULPS          Z0, Z3, Z11
+	VSUBPS          Z13, Z12, Z13
+	VXORPS          Z5, Z13, Z13
+	VMOVUPS         Z11, Z15
+	VFMADD231PS     Z0, Z13, Z15
+	VMINPS          Z3, Z13, Z13
+	VMINPS          Z13, Z15, Z13
+	VMAXPS          384(R9), Z13, Z13
+	VXORPS          Z5, Z13, Z13
+	VSUBPS          Z2, Z10, Z10
+	VXORPS          Z5, Z10, Z10
+	VFMADD231PS     Z0, Z10, Z11
+	VMINPS          Z3, Z10, Z3
+	VMINPS          Z3, Z11, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z5, Z3, Z5
+	VANDPS          512(R9), Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z6
+	VANDPS          512(R9), Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z16
+	VSUBPS          Z8, Z12, Z3
+	VANDPS          256(R9), Z3, Z10
+	VXORPS          Z10, Z3, Z3
+	VMULPS          Z0, Z3, Z11
+	VSUBPS          Z6, Z8, Z6
 	VXORPS          Z10, Z6, Z6
-	VFMADD231PS     Z0, Z6, Z12
-	VMINPS          Z9, Z6, Z9
-	VMINPS          Z9, Z12, Z9
-	VMAXPS          Z1, Z9, Z9
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z9, Z9
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z9
-	VXORPS          Z10, Z9, Z10
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z10, Z7
-	VMOVUPS         2368(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         2048(R12)(SI*1), Z6
-	VFMADD231PS     Z5, Z7, Z6
-	VMOVUPS         Z11, (R12)(SI*1)
-	VMOVUPS         Z15, 1024(R12)(SI*1)
-	VMOVUPS         Z6, 2048(R12)(SI*1)
+	VMOVUPS         Z11, Z15
+	VFMADD231PS     Z0, Z6, Z15
+	VMINPS          Z3, Z6, Z6
+	VMINPS          Z6, Z15, Z6
+	VMAXPS          384(R9), Z6, Z6
+	VXORPS          Z10, Z6, Z6
+	VSUBPS          Z12, Z16, Z16
+	VXORPS          Z10, Z16, Z16
+	VFMADD231PS     Z0, Z16, Z11
+	VMINPS          Z3, Z16, Z3
+	VMINPS          Z3, Z11, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z10, Z3, Z10
+	VANDPS          512(R9), Z4, Z4
+	VCVTDQ2PS       Z4, Z4
+	VMULPS          Z4, Z4, Z4
+	VANDPS          512(R9), Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z14
+	VSUBPS          Z1, Z2, Z3
+	VANDPS          256(R9), Z3, Z11
+	VXORPS          Z11, Z3, Z3
+	VMULPS          Z0, Z3, Z15
+	VSUBPS          Z4, Z1, Z4
+	VXORPS          Z11, Z4, Z4
+	VMOVUPS         Z15, Z16
+	VFMADD231PS     Z0, Z4, Z16
+	VMINPS          Z3, Z4, Z4
+	VMINPS          Z4, Z16, Z4
+	VMAXPS          384(R9), Z4, Z4
+	VXORPS          Z11, Z4, Z4
+	VSUBPS          Z2, Z14, Z14
+	VXORPS          Z11, Z14, Z14
+	VFMADD231PS     Z0, Z14, Z15
+	VMINPS          Z3, Z14, Z3
+	VMINPS          Z3, Z15, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z11, Z3, Z11
+	VMOVUPS         Z8, Rows_Patch+24576(AX)(SI*1)
+	VMOVUPS         Z1, Rows_Patch+25600(AX)(SI*1)
+	VMOVUPS         Z12, Rows_Patch+26624(AX)(SI*1)
+	VMOVUPS         Z2, Rows_Patch+27648(AX)(SI*1)
+	VMOVUPS         Z9, Rows_Patch+28672(AX)(SI*1)
+	VMOVUPS         Z7, Rows_Patch+29696(AX)(SI*1)
+	VMOVUPS         Z13, Rows_Patch+30720(AX)(SI*1)
+	VMOVUPS         Z5, Rows_Patch+31744(AX)(SI*1)
+	VMOVUPS         Z6, Rows_Patch+32768(AX)(SI*1)
+	VMOVUPS         Z10, Rows_Patch+33792(AX)(SI*1)
+	VMOVUPS         Z4, Rows_Patch+34816(AX)(SI*1)
+	VMOVUPS         Z11, Rows_Patch+35840(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass1
+	VZEROUPPER
+	RET
 
-branch3:
+// func finishColourAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F
+TEXT ·finishColourAVX512(SB), $896-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	MOVQ         Call_Args+16(R10), R11
+	ADDQ         AX, R11
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+16(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Texture_NorthPole+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_SouthPole+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Texture_NorthPole+4(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS Texture_SouthPole+4(BX), Z31
+	VMOVUPS      Z31, 384(R9)
+	VBROADCASTSS Texture_NorthPole+8(BX), Z31
+	VMOVUPS      Z31, 448(R9)
+	VBROADCASTSS Texture_SouthPole+8(BX), Z31
+	VMOVUPS      Z31, 512(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS Texture_Scale+8(BX), Z31
+	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z5
+	VMOVUPS      448(R9), Z6
+	VMOVUPS      512(R9), Z7
+	VMOVUPS      576(R9), Z8
+	VMOVUPS      640(R9), Z9
+	VMOVUPS      704(R9), Z10
+	VMOVUPS      768(R9), Z11
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS     1024(CX)(SI*1), Z12
+	VCMPPS      $0x11, Z12, Z0, K1
+	KORTESTW    K1, K1
+	JEQ         branch1
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z13
+	VCMPPS      $0x11, Z1, Z13, K1
+	VBLENDMPS   Z2, Z3, K1, Z14
+	VMOVUPS     (R11)(SI*1), Z15
+	VFMADD231PS Z14, Z12, Z15
+	VCMPPS      $0x11, Z1, Z13, K1
+	VBLENDMPS   Z4, Z5, K1, Z14
+	VMOVUPS     1024(R11)(SI*1), Z16
+	VFMADD231PS Z14, Z12, Z16
+	VCMPPS      $0x11, Z1, Z13, K1
+	VBLENDMPS   Z6, Z7, K1, Z13
+	VMOVUPS     2048(R11)(SI*1), Z14
+	VFMADD231PS Z13, Z12, Z14
+	VMOVUPS     Z15, (R11)(SI*1)
+	VMOVUPS     Z16, 1024(R11)(SI*1)
+	VMOVUPS     Z14, 2048(R11)(SI*1)
+
+branch1:
+	VMOVUPS      (CX)(SI*1), Z31
+	VMINPS       (DX)(SI*1), Z31, Z12
+	VCMPPS       $0x11, Z12, Z0, K1
+	KORTESTW     K1, K1
+	JEQ          branch2
+	VSUBPS       1024(CX)(SI*1), Z8, Z12
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z12, Z0, K1, Z12
+	MOVL         Rows_Runs+1024(AX)(SI*1), R10
+	ANDL         $0x000000ff, R10
+	LEAQ         (AX)(R10*4), R8
+	VPBROADCASTD Rows_Runs+1024(AX)(SI*1), Z30
+	VMOVUPS      Rows_Runs+1024(AX)(SI*1), Z31
+	VPSUBD       Z30, Z31, Z13
+	VPERMPS      Rows_Patch+1024(R8), Z13, Z14
+	VPERMPS      Rows_Patch+0(R8), Z13, Z15
+	VSUBPS       Z15, Z14, Z14
+	VMOVUPS      Rows_Cubic+0(AX)(SI*1), Z16
+	VFMADD231PS  Z16, Z14, Z15
+	VPERMPS      Rows_Patch+4096(R8), Z13, Z14
+	VMOVUPS      Rows_Cubic+1024(AX)(SI*1), Z17
+	VFMADD231PS  Z14, Z17, Z15
+	VPERMPS      Rows_Patch+5120(R8), Z13, Z14
+	VMOVUPS      Rows_Cubic+2048(AX)(SI*1), Z18
+	VFMADD231PS  Z14, Z18, Z15
+	VPERMPS      Rows_Patch+3072(R8), Z13, Z14
+	VPERMPS      Rows_Patch+2048(R8), Z13, Z19
+	VSUBPS       Z19, Z14, Z14
+	VFMADD231PS  Z16, Z14, Z19
+	VPERMPS      Rows_Patch+6144(R8), Z13, Z14
+	VFMADD231PS  Z14, Z17, Z19
+	VPERMPS      Rows_Patch+7168(R8), Z13, Z14
+	VFMADD231PS  Z14, Z18, Z19
+	VPERMPS      Rows_Patch+10240(R8), Z13, Z14
+	VPERMPS      Rows_Patch+8192(R8), Z13, Z20
+	VSUBPS       Z20, Z14, Z14
+	VFMADD231PS  Z16, Z14, Z20
+	VPERMPS      Rows_Patch+11264(R8), Z13, Z14
+	VPERMPS      Rows_Patch+9216(R8), Z13, Z21
+	VSUBPS       Z21, Z14, Z14
+	VFMADD231PS  Z16, Z14, Z21
+	VSUBPS       Z15, Z19, Z19
+	VMOVUPS      Rows_Cubic+3072(AX)(SI*1), Z14
+	VFMADD231PS  Z14, Z19, Z15
+	VMOVUPS      Rows_Cubic+4096(AX)(SI*1), Z19
+	VFMADD231PS  Z20, Z19, Z15
+	VMOVUPS      Rows_Cubic+5120(AX)(SI*1), Z20
+	VFMADD231PS  Z21, Z20, Z15
+	VMULPS       Z9, Z12, Z21
+	VMOVUPS      (R11)(SI*1), Z22
+	VFMADD231PS  Z21, Z15, Z22
+	VPERMPS      Rows_Patch+13312(R8), Z13, Z15
+	VPERMPS      Rows_Patch+12288(R8), Z13, Z21
+	VSUBPS       Z21, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z21
+	VPERMPS      Rows_Patch+16384(R8), Z13, Z15
+	VFMADD231PS  Z15, Z17, Z21
+	VPERMPS      Rows_Patch+17408(R8), Z13, Z15
+	VFMADD231PS  Z15, Z18, Z21
+	VPERMPS      Rows_Patch+15360(R8), Z13, Z15
+	VPERMPS      Rows_Patch+14336(R8), Z13, Z23
+	VSUBPS       Z23, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z23
+	VPERMPS      Rows_Patch+18432(R8), Z13, Z15
+	VFMADD231PS  Z15, Z17, Z23
+	VPERMPS      Rows_Patch+19456(R8), Z13, Z15
+	VFMADD231PS  Z15, Z18, Z23
+	VPERMPS      Rows_Patch+22528(R8), Z13, Z15
+	VPERMPS      Rows_Patch+20480(R8), Z13, Z24
+	VSUBPS       Z24, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z24
+	VPERMPS      Rows_Patch+23552(R8), Z13, Z15
+	VPERMPS      Rows_Patch+21504(R8), Z13, Z25
+	VSUBPS       Z25, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z25
+	VSUBPS       Z21, Z23, Z23
+	VFMADD231PS  Z14, Z23, Z21
+	VFMADD231PS  Z24, Z19, Z21
+	VFMADD231PS  Z25, Z20, Z21
+	VMULPS       Z10, Z12, Z15
+	VMOVUPS      1024(R11)(SI*1), Z23
+	VFMADD231PS  Z15, Z21, Z23
+	VPERMPS      Rows_Patch+25600(R8), Z13, Z15
+	VPERMPS      Rows_Patch+24576(R8), Z13, Z21
+	VSUBPS       Z21, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z21
+	VPERMPS      Rows_Patch+28672(R8), Z13, Z15
+	VFMADD231PS  Z15, Z17, Z21
+	VPERMPS      Rows_Patch+29696(R8), Z13, Z15
+	VFMADD231PS  Z15, Z18, Z21
+	VPERMPS      Rows_Patch+27648(R8), Z13, Z15
+	VPERMPS      Rows_Patch+26624(R8), Z13, Z24
+	VSUBPS       Z24, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z24
+	VPERMPS      Rows_Patch+30720(R8), Z13, Z15
+	VFMADD231PS  Z15, Z17, Z24
+	VPERMPS      Rows_Patch+31744(R8), Z13, Z15
+	VFMADD231PS  Z15, Z18, Z24
+	VPERMPS      Rows_Patch+34816(R8), Z13, Z15
+	VPERMPS      Rows_Patch+32768(R8), Z13, Z17
+	VSUBPS       Z17, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z17
+	VPERMPS      Rows_Patch+35840(R8), Z13, Z15
+	VPERMPS      Rows_Patch+33792(R8), Z13, Z13
+	VSUBPS       Z13, Z15, Z15
+	VFMADD231PS  Z16, Z15, Z13
+	VSUBPS       Z21, Z24, Z24
+	VFMADD231PS  Z14, Z24, Z21
+	VFMADD231PS  Z17, Z19, Z21
+	VFMADD231PS  Z13, Z20, Z21
+	VMULPS       Z11, Z12, Z12
+	VMOVUPS      2048(R11)(SI*1), Z13
+	VFMADD231PS  Z12, Z21, Z13
+	VMOVUPS      Z22, (R11)(SI*1)
+	VMOVUPS      Z23, 1024(R11)(SI*1)
+	VMOVUPS      Z13, 2048(R11)(SI*1)
+
+branch2:
 	ADDQ $0x40, SI
 	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	VZEROUPPER
 	RET
 
@@ -16682,6 +16577,467 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func readSlopeBilinearWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readSlopeBilinearWindowedAVX512(SB), $448-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z0
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z3
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z1, Z5
+	VMOVUPS         Z1, Z6
+	VCMPPS          $0x11, (CX)(SI*1), Z1, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+32(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+36(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+40(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+44(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+48(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+52(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+56(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+60(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z7
+	VSUBPS          Z7, Z4, Z8
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLQDQ     Z12, Z10, Z9
+	VPUNPCKHQDQ     Z12, Z10, Z12
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z10
+	VMULPS          Z10, Z8, Z11
+	VSUBPS          Z11, Z8, Z8
+	VPSLLD          $0x10, Z9, Z13
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z14
+	VANDPS          Z0, Z13, Z15
+	VMULPS          Z15, Z13, Z15
+	VMULPS          Z15, Z14, Z15
+	VFMADD231PS     Z8, Z15, Z5
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z13
+	VANDPS          Z0, Z9, Z14
+	VMULPS          Z14, Z9, Z14
+	VMULPS          Z14, Z13, Z14
+	VFMADD231PS     Z8, Z14, Z6
+	VPSLLD          $0x10, Z12, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z9
+	VANDPS          Z0, Z8, Z13
+	VMULPS          Z13, Z8, Z13
+	VMULPS          Z13, Z9, Z13
+	VFMADD231PS     Z11, Z13, Z5
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z8
+	VANDPS          Z0, Z12, Z9
+	VMULPS          Z9, Z12, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z11, Z9, Z6
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLQDQ     Z12, Z9, Z8
+	VPUNPCKHQDQ     Z12, Z9, Z12
+	VMULPS          Z10, Z7, Z10
+	VSUBPS          Z10, Z7, Z7
+	VPSLLD          $0x10, Z8, Z9
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z11
+	VANDPS          Z0, Z9, Z13
+	VMULPS          Z13, Z9, Z13
+	VMULPS          Z13, Z11, Z13
+	VFMADD231PS     Z7, Z13, Z5
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z9
+	VANDPS          Z0, Z8, Z11
+	VMULPS          Z11, Z8, Z11
+	VMULPS          Z11, Z9, Z11
+	VFMADD231PS     Z7, Z11, Z6
+	VPSLLD          $0x10, Z12, Z7
+	VPSRAD          $0x10, Z7, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z8
+	VANDPS          Z0, Z7, Z9
+	VMULPS          Z9, Z7, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z10, Z9, Z5
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z7
+	VANDPS          Z0, Z12, Z8
+	VMULPS          Z8, Z12, Z8
+	VMULPS          Z8, Z7, Z8
+	VFMADD231PS     Z10, Z8, Z6
+
+branch1:
+	VMULPS  Z2, Z5, Z5
+	VMULPS  Z3, Z6, Z6
+	VMOVUPS Z5, (DX)(SI*1)
+	VMOVUPS Z6, 1024(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readSlopeBilinearNarrowWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readSlopeBilinearNarrowWindowedAVX512(SB), $448-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z0
+	VMOVUPS      256(R9), Z2
+	VMOVUPS      320(R9), Z3
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z1, Z5
+	VMOVUPS         Z1, Z6
+	VCMPPS          $0x11, (CX)(SI*1), Z1, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	VMOVUPS         Rows_Ahead+0(AX)(SI*1), Z31
+	VPSRAD          $0x02, Z31, Z7
+	VMOVUPS         Z7, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            4(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            8(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            12(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            16(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            20(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            24(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            28(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            32(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            36(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            40(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            44(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            48(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            52(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            56(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            60(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z7
+	VSUBPS          Z7, Z4, Z8
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLQDQ     Z12, Z10, Z9
+	VPUNPCKHQDQ     Z12, Z10, Z12
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z10
+	VMULPS          Z10, Z8, Z11
+	VSUBPS          Z11, Z8, Z8
+	VPSLLD          $0x10, Z9, Z13
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z14
+	VANDPS          Z0, Z13, Z15
+	VMULPS          Z15, Z13, Z15
+	VMULPS          Z15, Z14, Z15
+	VFMADD231PS     Z8, Z15, Z5
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z13
+	VANDPS          Z0, Z9, Z14
+	VMULPS          Z14, Z9, Z14
+	VMULPS          Z14, Z13, Z14
+	VFMADD231PS     Z8, Z14, Z6
+	VPSLLD          $0x10, Z12, Z8
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z9
+	VANDPS          Z0, Z8, Z13
+	VMULPS          Z13, Z8, Z13
+	VMULPS          Z13, Z9, Z13
+	VFMADD231PS     Z11, Z13, Z5
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z8
+	VANDPS          Z0, Z12, Z9
+	VMULPS          Z9, Z12, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z11, Z9, Z6
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X12
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLDQ      Z12, Z11, Z12
+	VPUNPCKLQDQ     Z12, Z9, Z8
+	VPUNPCKHQDQ     Z12, Z9, Z12
+	VMULPS          Z10, Z7, Z10
+	VSUBPS          Z10, Z7, Z7
+	VPSLLD          $0x10, Z8, Z9
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z11
+	VANDPS          Z0, Z9, Z13
+	VMULPS          Z13, Z9, Z13
+	VMULPS          Z13, Z11, Z13
+	VFMADD231PS     Z7, Z13, Z5
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z9
+	VANDPS          Z0, Z8, Z11
+	VMULPS          Z11, Z8, Z11
+	VMULPS          Z11, Z9, Z11
+	VFMADD231PS     Z7, Z11, Z6
+	VPSLLD          $0x10, Z12, Z7
+	VPSRAD          $0x10, Z7, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z8
+	VANDPS          Z0, Z7, Z9
+	VMULPS          Z9, Z7, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z10, Z9, Z5
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z7
+	VANDPS          Z0, Z12, Z8
+	VMULPS          Z8, Z12, Z8
+	VMULPS          Z8, Z7, Z8
+	VFMADD231PS     Z10, Z8, Z6
+
+branch1:
+	VMULPS  Z2, Z5, Z5
+	VMULPS  Z3, Z6, Z6
+	VMOVUPS Z5, (DX)(SI*1)
+	VMOVUPS Z6, 1024(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
 // func readSlopeNearestAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·readSlopeNearestAVX512(SB), $448-16
@@ -16810,9 +17166,818 @@ branch2:
 	VZEROUPPER
 	RET
 
+// func readSlopeNearestWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readSlopeNearestWindowedAVX512(SB), $448-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+32(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z5
+	VMOVUPS         Z0, Z6
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch2
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLQDQ     Z10, Z8, Z10
+	VPSLLD          $0x10, Z10, Z7
+	VPSRAD          $0x10, Z7, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z8
+	VANDPS          Z2, Z7, Z9
+	VMULPS          Z9, Z7, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z1, Z9, Z5
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z7
+	VANDPS          Z2, Z10, Z8
+	VMULPS          Z8, Z10, Z8
+	VMULPS          Z8, Z7, Z8
+	VFMADD231PS     Z1, Z8, Z6
+
+branch2:
+	VMULPS  Z3, Z5, Z5
+	VMULPS  Z4, Z6, Z6
+	VMOVUPS Z5, (DX)(SI*1)
+	VMOVUPS Z6, 1024(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func readSlopeNarrowNearestWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readSlopeNarrowNearestWindowedAVX512(SB), $448-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS Texture_Scale+4(BX), Z31
+	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	VMOVUPS    Rows_Cell+0(AX)(SI*1), Z31
+	VPSRAD     $0x02, Z31, Z5
+	VMOVUPS    Z5, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z5
+	VMOVUPS         Z0, Z6
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch2
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLQDQ     Z10, Z8, Z10
+	VPSLLD          $0x10, Z10, Z7
+	VPSRAD          $0x10, Z7, Z7
+	VCVTDQ2PS       Z7, Z7
+	VMULPS          Z7, Z7, Z8
+	VANDPS          Z2, Z7, Z9
+	VMULPS          Z9, Z7, Z9
+	VMULPS          Z9, Z8, Z9
+	VFMADD231PS     Z1, Z9, Z5
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z7
+	VANDPS          Z2, Z10, Z8
+	VMULPS          Z8, Z10, Z8
+	VMULPS          Z8, Z7, Z8
+	VFMADD231PS     Z1, Z8, Z6
+
+branch2:
+	VMULPS  Z3, Z5, Z5
+	VMULPS  Z4, Z6, Z6
+	VMOVUPS Z5, (DX)(SI*1)
+	VMOVUPS Z6, 1024(DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func patchSlopeAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·patchSlopeAVX512(SB), $512-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+56(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+448(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      192(R9), Z0
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Z1
+	VPMINUD 64(R9), Z1, Z2
+	VMOVUPS Z2, Rows_Carried+0(AX)(SI*1)
+	VPADDD  128(R9), Z1, Z1
+	VPMINUD 64(R9), Z1, Z2
+	VMOVUPS Z2, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  128(R9), Z1, Z1
+	VPMINUD 64(R9), Z1, Z2
+	VMOVUPS Z2, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  128(R9), Z1, Z1
+	VPMINUD 64(R9), Z1, Z1
+	VMOVUPS Z1, Rows_Carried+3072(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X1
+	MOVL            Rows_Carried+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z1
+	MOVL            Rows_Carried+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z1
+	MOVL            Rows_Carried+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z1
+	MOVL            Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X2
+	MOVL            Rows_Carried+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z2
+	MOVL            Rows_Carried+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z2
+	MOVL            Rows_Carried+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z2
+	MOVL            Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X3
+	MOVL            Rows_Carried+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
+	MOVL            Rows_Carried+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
+	MOVL            Rows_Carried+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
+	MOVL            Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X4
+	MOVL            Rows_Carried+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
+	MOVL            Rows_Carried+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
+	MOVL            Rows_Carried+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
+	VPUNPCKLDQ      Z2, Z1, Z5
+	VPUNPCKLDQ      Z4, Z3, Z6
+	VPUNPCKHQDQ     Z6, Z5, Z6
+	VPUNPCKHDQ      Z2, Z1, Z2
+	VPUNPCKHDQ      Z4, Z3, Z4
+	VPUNPCKLQDQ     Z4, Z2, Z4
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X1
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z1
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z1
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z1
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X2
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z2
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z2
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z2
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X3
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	VPUNPCKLDQ      Z2, Z1, Z7
+	VPUNPCKLDQ      Z5, Z3, Z8
+	VPUNPCKLQDQ     Z8, Z7, Z9
+	VPUNPCKHQDQ     Z8, Z7, Z8
+	VPUNPCKHDQ      Z2, Z1, Z2
+	VPUNPCKHDQ      Z5, Z3, Z5
+	VPUNPCKLQDQ     Z5, Z2, Z1
+	VPUNPCKHQDQ     Z5, Z2, Z5
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X2
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z2
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z2
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z2
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X3
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X10
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
+	VPUNPCKLDQ      Z3, Z2, Z11
+	VPUNPCKLDQ      Z10, Z7, Z12
+	VPUNPCKLQDQ     Z12, Z11, Z13
+	VPUNPCKHQDQ     Z12, Z11, Z12
+	VPUNPCKHDQ      Z3, Z2, Z3
+	VPUNPCKHDQ      Z10, Z7, Z10
+	VPUNPCKLQDQ     Z10, Z3, Z2
+	VPUNPCKHQDQ     Z10, Z3, Z10
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X3
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z3
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z3
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z3
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z7, Z3, Z15
+	VPUNPCKLDQ      Z14, Z11, Z16
+	VPUNPCKHQDQ     Z16, Z15, Z16
+	VPUNPCKHDQ      Z7, Z3, Z7
+	VPUNPCKHDQ      Z14, Z11, Z14
+	VPUNPCKLQDQ     Z14, Z7, Z14
+	VPSLLD          $0x10, Z8, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z7
+	VANDPS          Z0, Z3, Z11
+	VMULPS          Z11, Z3, Z11
+	VMULPS          Z11, Z7, Z11
+	VPSLLD          $0x10, Z1, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z7
+	VANDPS          Z0, Z3, Z15
+	VMULPS          Z15, Z3, Z15
+	VMULPS          Z15, Z7, Z15
+	VPSLLD          $0x10, Z9, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z7
+	VANDPS          Z0, Z3, Z17
+	VMULPS          Z17, Z3, Z17
+	VMULPS          Z17, Z7, Z17
+	VPSLLD          $0x10, Z5, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z7
+	VANDPS          Z0, Z3, Z18
+	VMULPS          Z18, Z3, Z18
+	VMULPS          Z18, Z7, Z18
+	VSUBPS          Z11, Z15, Z3
+	VANDPS          256(R9), Z3, Z7
+	VXORPS          Z7, Z3, Z3
+	VMULPS          320(R9), Z3, Z19
+	VSUBPS          Z17, Z11, Z17
+	VXORPS          Z7, Z17, Z17
+	VMOVUPS         Z19, Z20
+	VFMADD231PS     320(R9), Z17, Z20
+	VMINPS          Z3, Z17, Z17
+	VMINPS          Z17, Z20, Z17
+	VMAXPS          384(R9), Z17, Z17
+	VXORPS          Z7, Z17, Z17
+	VSUBPS          Z15, Z18, Z18
+	VXORPS          Z7, Z18, Z18
+	VFMADD231PS     320(R9), Z18, Z19
+	VMINPS          Z3, Z18, Z3
+	VMINPS          Z3, Z19, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z7, Z3, Z7
+	VPSLLD          $0x10, Z12, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z18
+	VANDPS          Z0, Z3, Z19
+	VMULPS          Z19, Z3, Z19
+	VMULPS          Z19, Z18, Z19
+	VPSLLD          $0x10, Z2, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z18
+	VANDPS          Z0, Z3, Z20
+	VMULPS          Z20, Z3, Z20
+	VMULPS          Z20, Z18, Z20
+	VPSLLD          $0x10, Z13, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z18
+	VANDPS          Z0, Z3, Z21
+	VMULPS          Z21, Z3, Z21
+	VMULPS          Z21, Z18, Z21
+	VPSLLD          $0x10, Z10, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z18
+	VANDPS          Z0, Z3, Z22
+	VMULPS          Z22, Z3, Z22
+	VMULPS          Z22, Z18, Z22
+	VSUBPS          Z19, Z20, Z3
+	VANDPS          256(R9), Z3, Z18
+	VXORPS          Z18, Z3, Z3
+	VMULPS          320(R9), Z3, Z23
+	VSUBPS          Z21, Z19, Z21
+	VXORPS          Z18, Z21, Z21
+	VMOVUPS         Z23, Z24
+	VFMADD231PS     320(R9), Z21, Z24
+	VMINPS          Z3, Z21, Z21
+	VMINPS          Z21, Z24, Z21
+	VMAXPS          384(R9), Z21, Z21
+	VXORPS          Z18, Z21, Z21
+	VSUBPS          Z20, Z22, Z22
+	VXORPS          Z18, Z22, Z22
+	VFMADD231PS     320(R9), Z22, Z23
+	VMINPS          Z3, Z22, Z3
+	VMINPS          Z3, Z23, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z18, Z3, Z18
+	VPSLLD          $0x10, Z6, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z22
+	VANDPS          Z0, Z3, Z23
+	VMULPS          Z23, Z3, Z23
+	VMULPS          Z23, Z22, Z23
+	VPSLLD          $0x10, Z16, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z22
+	VANDPS          Z0, Z3, Z24
+	VMULPS          Z24, Z3, Z24
+	VMULPS          Z24, Z22, Z24
+	VSUBPS          Z11, Z19, Z3
+	VANDPS          256(R9), Z3, Z22
+	VXORPS          Z22, Z3, Z3
+	VMULPS          320(R9), Z3, Z25
+	VSUBPS          Z23, Z11, Z23
+	VXORPS          Z22, Z23, Z23
+	VMOVUPS         Z25, Z26
+	VFMADD231PS     320(R9), Z23, Z26
+	VMINPS          Z3, Z23, Z23
+	VMINPS          Z23, Z26, Z23
+	VMAXPS          384(R9), Z23, Z23
+	VXORPS          Z22, Z23, Z23
+	VSUBPS          Z19, Z24, Z24
+	VXORPS          Z22, Z24, Z24
+	VFMADD231PS     320(R9), Z24, Z25
+	VMINPS          Z3, Z24, Z3
+	VMINPS          Z3, Z25, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z22, Z3, Z22
+	VPSLLD          $0x10, Z4, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z24
+	VANDPS          Z0, Z3, Z25
+	VMULPS          Z25, Z3, Z25
+	VMULPS          Z25, Z24, Z25
+	VPSLLD          $0x10, Z14, Z3
+	VPSRAD          $0x10, Z3, Z3
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          Z3, Z3, Z24
+	VANDPS          Z0, Z3, Z26
+	VMULPS          Z26, Z3, Z26
+	VMULPS          Z26, Z24, Z26
+	VSUBPS          Z15, Z20, Z3
+	VANDPS          256(R9), Z3, Z24
+	VXORPS          Z24, Z3, Z3
+	VMULPS          320(R9), Z3, Z27
+	VSUBPS          Z25, Z15, Z25
+	VXORPS          Z24, Z25, Z25
+	VMOVUPS         Z27, Z28
+	VFMADD231PS     320(R9), Z25, Z28
+	VMINPS          Z3, Z25, Z25
+	VMINPS          Z25, Z28, Z25
+	VMAXPS          384(R9), Z25, Z25
+	VXORPS          Z24, Z25, Z25
+	VSUBPS          Z20, Z26, Z26
+	VXORPS          Z24, Z26, Z26
+	VFMADD231PS     320(R9), Z26, Z27
+	VMINPS          Z3, Z26, Z3
+	VMINPS          Z3, Z27, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z24, Z3, Z24
+	VMOVUPS         Z11, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS         Z15, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS         Z19, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS         Z20, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS         Z17, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS         Z7, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS         Z21, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS         Z18, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS         Z23, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS         Z22, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS         Z25, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS         Z24, Rows_Patch+11264(AX)(SI*1)
+	VPSRAD          $0x10, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VMULPS          Z8, Z8, Z3
+	VANDPS          Z0, Z8, Z7
+	VMULPS          Z7, Z8, Z7
+	VMULPS          Z7, Z3, Z7
+	VPSRAD          $0x10, Z1, Z1
+	VCVTDQ2PS       Z1, Z1
+	VMULPS          Z1, Z1, Z3
+	VANDPS          Z0, Z1, Z8
+	VMULPS          Z8, Z1, Z8
+	VMULPS          Z8, Z3, Z8
+	VPSRAD          $0x10, Z9, Z9
+	VCVTDQ2PS       Z9, Z9
+	VMULPS          Z9, Z9, Z1
+	VANDPS          Z0, Z9, Z3
+	VMULPS          Z3, Z9, Z3
+	VMULPS          Z3, Z1, Z3
+	VPSRAD          $0x10, Z5, Z5
+	VCVTDQ2PS       Z5, Z5
+	VMULPS          Z5, Z5, Z1
+	VANDPS          Z0, Z5, Z9
+	VMULPS          Z9, Z5, Z9
+	VMULPS          Z9, Z1, Z9
+	VSUBPS          Z7, Z8, Z1
+	VANDPS          256(R9), Z1, Z5
+	VXORPS          Z5, Z1, Z1
+	VMULPS          320(R9), Z1, Z11
+	VSUBPS          Z3, Z7, Z3
+	VXORPS          Z5, Z3, Z3
+	VMOVUPS         Z11, Z15
+	VFMADD231PS     320(R9), Z3, Z15
+	VMINPS          Z1, Z3, Z3
+	VMINPS          Z3, Z15, Z3
+	VMAXPS          384(R9), Z3, Z3
+	VXORPS          Z5, Z3, Z3
+	VSUBPS          Z8, Z9, Z9
+	VXORPS          Z5, Z9, Z9
+	VFMADD231PS     320(R9), Z9, Z11
+	VMINPS          Z1, Z9, Z1
+	VMINPS          Z1, Z11, Z1
+	VMAXPS          384(R9), Z1, Z1
+	VXORPS          Z5, Z1, Z5
+	VPSRAD          $0x10, Z12, Z12
+	VCVTDQ2PS       Z12, Z12
+	VMULPS          Z12, Z12, Z1
+	VANDPS          Z0, Z12, Z9
+	VMULPS          Z9, Z12, Z9
+	VMULPS          Z9, Z1, Z9
+	VPSRAD          $0x10, Z2, Z2
+	VCVTDQ2PS       Z2, Z2
+	VMULPS          Z2, Z2, Z1
+	VANDPS          Z0, Z2, Z11
+	VMULPS          Z11, Z2, Z11
+	VMULPS          Z11, Z1, Z11
+	VPSRAD          $0x10, Z13, Z13
+	VCVTDQ2PS       Z13, Z13
+	VMULPS          Z13, Z13, Z1
+	VANDPS          Z0, Z13, Z2
+	VMULPS          Z2, Z13, Z2
+	VMULPS          Z2, Z1, Z2
+	VPSRAD          $0x10, Z10, Z10
+	VCVTDQ2PS       Z10, Z10
+	VMULPS          Z10, Z10, Z1
+	VANDPS          Z0, Z10, Z12
+	VMULPS          Z12, Z10, Z12
+	VMULPS          Z12, Z1, Z12
+	VSUBPS          Z9, Z11, Z1
+	VANDPS          256(R9), Z1, Z10
+	VXORPS          Z10, Z1, Z1
+	VMULPS          320(R9), Z1, Z13
+	VSUBPS          Z2, Z9, Z2
+	VXORPS          Z10, Z2, Z2
+	VMOVUPS         Z13, Z15
+	VFMADD231PS     320(R9), Z2, Z15
+	VMINPS          Z1, Z2, Z2
+	VMINPS          Z2, Z15, Z2
+	VMAXPS          384(R9), Z2, Z2
+	VXORPS          Z10, Z2, Z2
+	VSUBPS          Z11, Z12, Z12
+	VXORPS          Z10, Z12, Z12
+	VFMADD231PS     320(R9), Z12, Z13
+	VMINPS          Z1, Z12, Z1
+	VMINPS          Z1, Z13, Z1
+	VMAXPS          384(R9), Z1, Z1
+	VXORPS          Z10, Z1, Z10
+	VPSRAD          $0x10, Z6, Z6
+	VCVTDQ2PS       Z6, Z6
+	VMULPS          Z6, Z6, Z1
+	VANDPS          Z0, Z6, Z12
+	VMULPS          Z12, Z6, Z12
+	VMULPS          Z12, Z1, Z12
+	VPSRAD          $0x10, Z16, Z16
+	VCVTDQ2PS       Z16, Z16
+	VMULPS          Z16, Z16, Z1
+	VANDPS          Z0, Z16, Z6
+	VMULPS          Z6, Z16, Z6
+	VMULPS          Z6, Z1, Z6
+	VSUBPS          Z7, Z9, Z1
+	VANDPS          256(R9), Z1, Z13
+	VXORPS          Z13, Z1, Z1
+	VMULPS          320(R9), Z1, Z15
+	VSUBPS          Z12, Z7, Z12
+	VXORPS          Z13, Z12, Z12
+	VMOVUPS         Z15, Z16
+	VFMADD231PS     320(R9), Z12, Z16
+	VMINPS          Z1, Z12, Z12
+	VMINPS          Z12, Z16, Z12
+	VMAXPS          384(R9), Z12, Z12
+	VXORPS          Z13, Z12, Z12
+	VSUBPS          Z9, Z6, Z6
+	VXORPS          Z13, Z6, Z6
+	VFMADD231PS     320(R9), Z6, Z15
+	VMINPS          Z1, Z6, Z1
+	VMINPS          Z1, Z15, Z1
+	VMAXPS          384(R9), Z1, Z1
+	VXORPS          Z13, Z1, Z13
+	VPSRAD          $0x10, Z4, Z4
+	VCVTDQ2PS       Z4, Z4
+	VMULPS          Z4, Z4, Z1
+	VANDPS          Z0, Z4, Z6
+	VMULPS          Z6, Z4, Z6
+	VMULPS          Z6, Z1, Z6
+	VPSRAD          $0x10, Z14, Z14
+	VCVTDQ2PS       Z14, Z14
+	VMULPS          Z14, Z14, Z1
+	VANDPS          Z0, Z14, Z4
+	VMULPS          Z4, Z14, Z4
+	VMULPS          Z4, Z1, Z4
+	VSUBPS          Z8, Z11, Z1
+	VANDPS          256(R9), Z1, Z14
+	VXORPS          Z14, Z1, Z1
+	VMULPS          320(R9), Z1, Z15
+	VSUBPS          Z6, Z8, Z6
+	VXORPS          Z14, Z6, Z6
+	VMOVUPS         Z15, Z16
+	VFMADD231PS     320(R9), Z6, Z16
+	VMINPS          Z1, Z6, Z6
+	VMINPS          Z6, Z16, Z6
+	VMAXPS          384(R9), Z6, Z6
+	VXORPS          Z14, Z6, Z6
+	VSUBPS          Z11, Z4, Z4
+	VXORPS          Z14, Z4, Z4
+	VFMADD231PS     320(R9), Z4, Z15
+	VMINPS          Z1, Z4, Z1
+	VMINPS          Z1, Z15, Z1
+	VMAXPS          384(R9), Z1, Z1
+	VXORPS          Z14, Z1, Z14
+	VMOVUPS         Z7, Rows_Patch+12288(AX)(SI*1)
+	VMOVUPS         Z8, Rows_Patch+13312(AX)(SI*1)
+	VMOVUPS         Z9, Rows_Patch+14336(AX)(SI*1)
+	VMOVUPS         Z11, Rows_Patch+15360(AX)(SI*1)
+	VMOVUPS         Z3, Rows_Patch+16384(AX)(SI*1)
+	VMOVUPS         Z5, Rows_Patch+17408(AX)(SI*1)
+	VMOVUPS         Z2, Rows_Patch+18432(AX)(SI*1)
+	VMOVUPS         Z10, Rows_Patch+19456(AX)(SI*1)
+	VMOVUPS         Z12, Rows_Patch+20480(AX)(SI*1)
+	VMOVUPS         Z13, Rows_Patch+21504(AX)(SI*1)
+	VMOVUPS         Z6, Rows_Patch+22528(AX)(SI*1)
+	VMOVUPS         Z14, Rows_Patch+23552(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass1
+	VZEROUPPER
+	RET
+
 // func finishSlopeAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeAVX512(SB), $1792-16
+// Requires: AVX, AVX512F
+TEXT ·finishSlopeAVX512(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -16822,8 +17987,6 @@ TEXT ·finishSlopeAVX512(SB), $1792-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
@@ -16838,2912 +18001,132 @@ TEXT ·finishSlopeAVX512(SB), $1792-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Texture_SouthPole+4(BX), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       576(R9), Z31, Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VMOVUPS      448(R9), Z31
-	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VMOVUPS      448(R9), Z31
-	VSUBPS       1088(R9), Z31, Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VMOVUPS      512(R9), Z31
-	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 576(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      896(R9), Z4
-	VMOVUPS      1408(R9), Z1
-	VMOVUPS      1472(R9), Z3
-	VMOVUPS      1536(R9), Z2
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z5
+	VMOVUPS      448(R9), Z6
+	VMOVUPS      512(R9), Z7
+	VMOVUPS      576(R9), Z8
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
+	VMOVUPS     1024(CX)(SI*1), Z9
+	VCMPPS      $0x11, Z9, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z6
-	VMOVUPS     1024(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z7, 1024(R12)(SI*1)
+	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z10
+	VCMPPS      $0x11, Z1, Z10, K1
+	VBLENDMPS   Z2, Z3, K1, Z11
+	VMOVUPS     (R11)(SI*1), Z12
+	VFMADD231PS Z11, Z9, Z12
+	VCMPPS      $0x11, Z1, Z10, K1
+	VBLENDMPS   Z4, Z5, K1, Z10
+	VMOVUPS     1024(R11)(SI*1), Z11
+	VFMADD231PS Z10, Z9, Z11
+	VMOVUPS     Z12, (R11)(SI*1)
+	VMOVUPS     Z11, 1024(R11)(SI*1)
 
 branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
+	VMOVUPS      (CX)(SI*1), Z31
+	VMINPS       (DX)(SI*1), Z31, Z9
+	VCMPPS       $0x11, Z9, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMOVUPS      448(R9), Z31
-	VMOVUPS      832(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      512(R9), Z31
-	VMOVUPS      832(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       960(R9), Z5, Z5
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z4, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z4, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1024(R9), Z10, Z10
-	VMULPS       1024(R9), Z11, Z11
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z4, Z12
-	VMULPS       Z12, Z5, Z12
-	VMOVUPS      Z12, Z5
-	VFNMADD231PS Z6, Z12, Z5
-	VMULPS       Z6, Z12, Z12
-	VSUBPS       Z12, Z0, Z12
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z12, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z4, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1024(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1024(R9), Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+11264(AX)(SI*1)
-	VCMPPS       $0x11, Z7, Z0, K1
-	VBLENDMPS    Z10, Z0, K1, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 1152(R9), Z7, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z4, Z7, Z7
-	VMOVUPS      768(R9), Z5
-	VFMADD231PS  576(R9), Z7, Z5
-	VRNDSCALEPS  $0x09, Z5, Z5
-	VFNMADD231PS 448(R9), Z5, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       640(R9), Z7, Z7
-	VADDPS       1216(R9), Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1280(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1344(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z0, Z8, Z5
-	VMINPS       1280(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1344(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z4, Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1280(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1344(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1088(R9), Z8, Z8
-	VMAXPS       Z0, Z8, Z8
-	VMINPS       1280(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      704(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1344(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z4, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
+	VSUBPS       1024(CX)(SI*1), Z6, Z9
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z9, Z0, K1, Z9
+	MOVL         Rows_Runs+1024(AX)(SI*1), R10
+	ANDL         $0x000000ff, R10
+	LEAQ         (AX)(R10*4), R8
+	VPBROADCASTD Rows_Runs+1024(AX)(SI*1), Z30
+	VMOVUPS      Rows_Runs+1024(AX)(SI*1), Z31
+	VPSUBD       Z30, Z31, Z10
+	VPERMPS      Rows_Patch+1024(R8), Z10, Z11
+	VPERMPS      Rows_Patch+0(R8), Z10, Z12
+	VSUBPS       Z12, Z11, Z11
+	VMOVUPS      Rows_Cubic+0(AX)(SI*1), Z13
+	VFMADD231PS  Z13, Z11, Z12
+	VPERMPS      Rows_Patch+4096(R8), Z10, Z11
+	VMOVUPS      Rows_Cubic+1024(AX)(SI*1), Z14
+	VFMADD231PS  Z11, Z14, Z12
+	VPERMPS      Rows_Patch+5120(R8), Z10, Z11
+	VMOVUPS      Rows_Cubic+2048(AX)(SI*1), Z15
+	VFMADD231PS  Z11, Z15, Z12
+	VPERMPS      Rows_Patch+3072(R8), Z10, Z11
+	VPERMPS      Rows_Patch+2048(R8), Z10, Z16
+	VSUBPS       Z16, Z11, Z11
+	VFMADD231PS  Z13, Z11, Z16
+	VPERMPS      Rows_Patch+6144(R8), Z10, Z11
+	VFMADD231PS  Z11, Z14, Z16
+	VPERMPS      Rows_Patch+7168(R8), Z10, Z11
+	VFMADD231PS  Z11, Z15, Z16
+	VPERMPS      Rows_Patch+10240(R8), Z10, Z11
+	VPERMPS      Rows_Patch+8192(R8), Z10, Z17
+	VSUBPS       Z17, Z11, Z11
+	VFMADD231PS  Z13, Z11, Z17
+	VPERMPS      Rows_Patch+11264(R8), Z10, Z11
+	VPERMPS      Rows_Patch+9216(R8), Z10, Z18
+	VSUBPS       Z18, Z11, Z11
+	VFMADD231PS  Z13, Z11, Z18
+	VSUBPS       Z12, Z16, Z16
+	VMOVUPS      Rows_Cubic+3072(AX)(SI*1), Z11
+	VFMADD231PS  Z11, Z16, Z12
+	VMOVUPS      Rows_Cubic+4096(AX)(SI*1), Z16
+	VFMADD231PS  Z17, Z16, Z12
+	VMOVUPS      Rows_Cubic+5120(AX)(SI*1), Z17
+	VFMADD231PS  Z18, Z17, Z12
+	VMULPS       Z7, Z9, Z18
+	VMOVUPS      (R11)(SI*1), Z19
+	VFMADD231PS  Z18, Z12, Z19
+	VPERMPS      Rows_Patch+13312(R8), Z10, Z12
+	VPERMPS      Rows_Patch+12288(R8), Z10, Z18
+	VSUBPS       Z18, Z12, Z12
+	VFMADD231PS  Z13, Z12, Z18
+	VPERMPS      Rows_Patch+16384(R8), Z10, Z12
+	VFMADD231PS  Z12, Z14, Z18
+	VPERMPS      Rows_Patch+17408(R8), Z10, Z12
+	VFMADD231PS  Z12, Z15, Z18
+	VPERMPS      Rows_Patch+15360(R8), Z10, Z12
+	VPERMPS      Rows_Patch+14336(R8), Z10, Z20
+	VSUBPS       Z20, Z12, Z12
+	VFMADD231PS  Z13, Z12, Z20
+	VPERMPS      Rows_Patch+18432(R8), Z10, Z12
+	VFMADD231PS  Z12, Z14, Z20
+	VPERMPS      Rows_Patch+19456(R8), Z10, Z12
+	VFMADD231PS  Z12, Z15, Z20
+	VPERMPS      Rows_Patch+22528(R8), Z10, Z12
+	VPERMPS      Rows_Patch+20480(R8), Z10, Z14
+	VSUBPS       Z14, Z12, Z12
+	VFMADD231PS  Z13, Z12, Z14
+	VPERMPS      Rows_Patch+23552(R8), Z10, Z12
+	VPERMPS      Rows_Patch+21504(R8), Z10, Z10
+	VSUBPS       Z10, Z12, Z12
+	VFMADD231PS  Z13, Z12, Z10
+	VSUBPS       Z18, Z20, Z20
+	VFMADD231PS  Z11, Z20, Z18
+	VFMADD231PS  Z14, Z16, Z18
+	VFMADD231PS  Z10, Z17, Z18
+	VMULPS       Z8, Z9, Z9
+	VMOVUPS      1024(R11)(SI*1), Z10
+	VFMADD231PS  Z9, Z18, Z10
+	VMOVUPS      Z19, (R11)(SI*1)
+	VMOVUPS      Z10, 1024(R11)(SI*1)
 
 branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VPSLLD          $0x10, Z13, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z16
-	VMULPS          Z16, Z8, Z16
-	VMULPS          Z16, Z12, Z16
-	VPSLLD          $0x10, Z6, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z20
-	VMULPS          Z20, Z8, Z20
-	VMULPS          Z20, Z12, Z20
-	VPSLLD          $0x10, Z14, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z22
-	VMULPS          Z22, Z8, Z22
-	VMULPS          Z22, Z12, Z22
-	VPSLLD          $0x10, Z10, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z23
-	VMULPS          Z23, Z8, Z23
-	VMULPS          Z23, Z12, Z23
-	VSUBPS          Z16, Z20, Z8
-	VANDPS          Z3, Z8, Z12
-	VXORPS          Z12, Z8, Z8
-	VMULPS          Z2, Z8, Z24
-	VSUBPS          Z22, Z16, Z22
-	VXORPS          Z12, Z22, Z22
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z2, Z22, Z25
-	VMINPS          Z8, Z22, Z22
-	VMINPS          Z22, Z25, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z20, Z23, Z23
-	VXORPS          Z12, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z24
-	VMINPS          Z8, Z23, Z8
-	VMINPS          Z8, Z24, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
-	VXORPS          Z12, Z8, Z12
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
-	VFMADD231PS     Z16, Z5, Z8
-	VADDPS          Z8, Z12, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VPSLLD          $0x10, Z17, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z22, Z23
-	VPSLLD          $0x10, Z7, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z24
-	VMULPS          Z24, Z12, Z24
-	VMULPS          Z24, Z22, Z24
-	VPSLLD          $0x10, Z18, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z15, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z23, Z24, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z23, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z2, Z25, Z28
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z28, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z24, Z26, Z26
-	VXORPS          Z22, Z26, Z26
-	VFMADD231PS     Z2, Z26, Z27
-	VMINPS          Z12, Z26, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
-	VFMADD231PS     Z23, Z5, Z12
-	VADDPS          Z12, Z22, Z12
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
-	VPSLLD          $0x10, Z11, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z21, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z16, Z23, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z16, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z16
-	VFMADD231PS     Z2, Z25, Z16
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z16, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z23, Z26, Z23
-	VXORPS          Z22, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z27
-	VMINPS          Z12, Z23, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VFMADD231PS     Z5, Z22, Z8
-	VPSLLD          $0x10, Z9, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z22
-	VMULPS          Z22, Z12, Z22
-	VMULPS          Z22, Z16, Z22
-	VPSLLD          $0x10, Z19, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z16, Z23
-	VSUBPS          Z20, Z24, Z12
-	VANDPS          Z3, Z12, Z16
-	VXORPS          Z16, Z12, Z12
-	VMULPS          Z2, Z12, Z25
-	VSUBPS          Z22, Z20, Z22
-	VXORPS          Z16, Z22, Z22
-	VMOVUPS         Z25, Z20
-	VFMADD231PS     Z2, Z22, Z20
-	VMINPS          Z12, Z22, Z22
-	VMINPS          Z22, Z20, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z24, Z23, Z24
-	VXORPS          Z16, Z24, Z24
-	VFMADD231PS     Z2, Z24, Z25
-	VMINPS          Z12, Z24, Z12
-	VMINPS          Z12, Z25, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
-	VXORPS          Z16, Z12, Z16
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
-	VMOVUPS         1600(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
-	VMOVUPS         (R12)(SI*1), Z16
-	VFMADD231PS     Z12, Z8, Z16
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z8
-	VANDPS          Z1, Z13, Z12
-	VMULPS          Z12, Z13, Z12
-	VMULPS          Z12, Z8, Z12
-	VPSRAD          $0x10, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z8
-	VANDPS          Z1, Z6, Z13
-	VMULPS          Z13, Z6, Z13
-	VMULPS          Z13, Z8, Z13
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z6
-	VANDPS          Z1, Z14, Z8
-	VMULPS          Z8, Z14, Z8
-	VMULPS          Z8, Z6, Z8
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z6
-	VANDPS          Z1, Z10, Z14
-	VMULPS          Z14, Z10, Z14
-	VMULPS          Z14, Z6, Z14
-	VSUBPS          Z12, Z13, Z6
-	VANDPS          Z3, Z6, Z10
-	VXORPS          Z10, Z6, Z6
-	VMULPS          Z2, Z6, Z20
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z20, Z22
-	VFMADD231PS     Z2, Z8, Z22
-	VMINPS          Z6, Z8, Z8
-	VMINPS          Z8, Z22, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z13, Z14, Z14
-	VXORPS          Z10, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z20
-	VMINPS          Z6, Z14, Z6
-	VMINPS          Z6, Z20, Z6
-	VMAXPS          Z0, Z6, Z6
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
-	VXORPS          Z10, Z6, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
-	VFMADD231PS     Z12, Z5, Z6
-	VADDPS          Z6, Z10, Z6
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z8
-	VANDPS          Z1, Z17, Z10
-	VMULPS          Z10, Z17, Z10
-	VMULPS          Z10, Z8, Z10
-	VPSRAD          $0x10, Z7, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z8
-	VANDPS          Z1, Z7, Z14
-	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z8, Z14
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z7
-	VANDPS          Z1, Z18, Z8
-	VMULPS          Z8, Z18, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z17
-	VMULPS          Z17, Z15, Z17
-	VMULPS          Z17, Z7, Z17
-	VSUBPS          Z10, Z14, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z18
-	VSUBPS          Z8, Z10, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z18, Z20
-	VFMADD231PS     Z2, Z8, Z20
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z20, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z14, Z17, Z17
-	VXORPS          Z15, Z17, Z17
-	VFMADD231PS     Z2, Z17, Z18
-	VMINPS          Z7, Z17, Z7
-	VMINPS          Z7, Z18, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
-	VFMADD231PS     Z10, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z8
-	VMULPS          Z8, Z11, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z7
-	VANDPS          Z1, Z21, Z11
-	VMULPS          Z11, Z21, Z11
-	VMULPS          Z11, Z7, Z11
-	VSUBPS          Z12, Z10, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z17
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z17, Z12
-	VFMADD231PS     Z2, Z8, Z12
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z12, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z10, Z11, Z10
-	VXORPS          Z15, Z10, Z10
-	VFMADD231PS     Z2, Z10, Z17
-	VMINPS          Z7, Z10, Z7
-	VMINPS          Z7, Z17, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VFMADD231PS     Z5, Z15, Z6
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z5
-	VANDPS          Z1, Z9, Z7
-	VMULPS          Z7, Z9, Z7
-	VMULPS          Z7, Z5, Z7
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z5
-	VANDPS          Z1, Z19, Z8
-	VMULPS          Z8, Z19, Z8
-	VMULPS          Z8, Z5, Z8
-	VSUBPS          Z13, Z14, Z5
-	VANDPS          Z3, Z5, Z9
-	VXORPS          Z9, Z5, Z5
-	VMULPS          Z2, Z5, Z10
-	VSUBPS          Z7, Z13, Z7
-	VXORPS          Z9, Z7, Z7
-	VMOVUPS         Z10, Z11
-	VFMADD231PS     Z2, Z7, Z11
-	VMINPS          Z5, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z14, Z8, Z14
-	VXORPS          Z9, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z10
-	VMINPS          Z5, Z14, Z5
-	VMINPS          Z5, Z10, Z5
-	VMAXPS          Z0, Z5, Z5
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
-	VXORPS          Z9, Z5, Z9
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
-	VMOVUPS         1664(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z7
-	VFMADD231PS     Z5, Z6, Z7
-	VMOVUPS         Z16, (R12)(SI*1)
-	VMOVUPS         Z7, 1024(R12)(SI*1)
-
-branch3:
 	ADDQ $0x40, SI
 	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishSlopeWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeWrapsAVX512(SB), $1792-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       576(R9), Z31, Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VMOVUPS      896(R9), Z31
-	VADDPS       832(R9), Z31, Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      512(R9), Z31
-	VSUBPS       1024(R9), Z31, Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      1024(R9), Z4
-	VMOVUPS      1408(R9), Z1
-	VMOVUPS      1472(R9), Z3
-	VMOVUPS      1536(R9), Z2
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z6
-	VMOVUPS     1024(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z7, 1024(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      448(R9), Z31
-	VMOVUPS      960(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      512(R9), Z31
-	VMOVUPS      832(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z4, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z4, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1088(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1088(R9), Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z4, Z10
-	VMULPS       Z10, Z5, Z10
-	VMOVUPS      Z10, Z5
-	VFNMADD231PS Z6, Z10, Z5
-	VMULPS       Z6, Z10, Z10
-	VSUBPS       Z10, Z0, Z10
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z10, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z4, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1088(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1088(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z4, Z7, Z7
-	VMOVUPS      768(R9), Z5
-	VFMADD231PS  576(R9), Z7, Z5
-	VRNDSCALEPS  $0x09, Z5, Z5
-	VFNMADD231PS 448(R9), Z5, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       640(R9), Z7, Z7
-	VADDPS       1152(R9), Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1216(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1280(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z0, Z8, Z5
-	VMINPS       1216(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1280(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z4, Z8, Z5
-	VMAXPS       Z0, Z5, Z5
-	VMINPS       1216(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1280(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1344(R9), Z8, Z8
-	VMAXPS       Z0, Z8, Z8
-	VMINPS       1216(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      704(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1280(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z4, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VPSLLD          $0x10, Z13, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z16
-	VMULPS          Z16, Z8, Z16
-	VMULPS          Z16, Z12, Z16
-	VPSLLD          $0x10, Z6, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z20
-	VMULPS          Z20, Z8, Z20
-	VMULPS          Z20, Z12, Z20
-	VPSLLD          $0x10, Z14, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z22
-	VMULPS          Z22, Z8, Z22
-	VMULPS          Z22, Z12, Z22
-	VPSLLD          $0x10, Z10, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z23
-	VMULPS          Z23, Z8, Z23
-	VMULPS          Z23, Z12, Z23
-	VSUBPS          Z16, Z20, Z8
-	VANDPS          Z3, Z8, Z12
-	VXORPS          Z12, Z8, Z8
-	VMULPS          Z2, Z8, Z24
-	VSUBPS          Z22, Z16, Z22
-	VXORPS          Z12, Z22, Z22
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z2, Z22, Z25
-	VMINPS          Z8, Z22, Z22
-	VMINPS          Z22, Z25, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z20, Z23, Z23
-	VXORPS          Z12, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z24
-	VMINPS          Z8, Z23, Z8
-	VMINPS          Z8, Z24, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
-	VXORPS          Z12, Z8, Z12
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
-	VFMADD231PS     Z16, Z5, Z8
-	VADDPS          Z8, Z12, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VPSLLD          $0x10, Z17, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z22, Z23
-	VPSLLD          $0x10, Z7, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z24
-	VMULPS          Z24, Z12, Z24
-	VMULPS          Z24, Z22, Z24
-	VPSLLD          $0x10, Z18, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z15, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z23, Z24, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z23, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z2, Z25, Z28
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z28, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z24, Z26, Z26
-	VXORPS          Z22, Z26, Z26
-	VFMADD231PS     Z2, Z26, Z27
-	VMINPS          Z12, Z26, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
-	VFMADD231PS     Z23, Z5, Z12
-	VADDPS          Z12, Z22, Z12
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
-	VPSLLD          $0x10, Z11, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z21, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z16, Z23, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z16, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z16
-	VFMADD231PS     Z2, Z25, Z16
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z16, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z23, Z26, Z23
-	VXORPS          Z22, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z27
-	VMINPS          Z12, Z23, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VFMADD231PS     Z5, Z22, Z8
-	VPSLLD          $0x10, Z9, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z22
-	VMULPS          Z22, Z12, Z22
-	VMULPS          Z22, Z16, Z22
-	VPSLLD          $0x10, Z19, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z16, Z23
-	VSUBPS          Z20, Z24, Z12
-	VANDPS          Z3, Z12, Z16
-	VXORPS          Z16, Z12, Z12
-	VMULPS          Z2, Z12, Z25
-	VSUBPS          Z22, Z20, Z22
-	VXORPS          Z16, Z22, Z22
-	VMOVUPS         Z25, Z20
-	VFMADD231PS     Z2, Z22, Z20
-	VMINPS          Z12, Z22, Z22
-	VMINPS          Z22, Z20, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z24, Z23, Z24
-	VXORPS          Z16, Z24, Z24
-	VFMADD231PS     Z2, Z24, Z25
-	VMINPS          Z12, Z24, Z12
-	VMINPS          Z12, Z25, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
-	VXORPS          Z16, Z12, Z16
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
-	VMOVUPS         1600(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
-	VMOVUPS         (R12)(SI*1), Z16
-	VFMADD231PS     Z12, Z8, Z16
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z8
-	VANDPS          Z1, Z13, Z12
-	VMULPS          Z12, Z13, Z12
-	VMULPS          Z12, Z8, Z12
-	VPSRAD          $0x10, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z8
-	VANDPS          Z1, Z6, Z13
-	VMULPS          Z13, Z6, Z13
-	VMULPS          Z13, Z8, Z13
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z6
-	VANDPS          Z1, Z14, Z8
-	VMULPS          Z8, Z14, Z8
-	VMULPS          Z8, Z6, Z8
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z6
-	VANDPS          Z1, Z10, Z14
-	VMULPS          Z14, Z10, Z14
-	VMULPS          Z14, Z6, Z14
-	VSUBPS          Z12, Z13, Z6
-	VANDPS          Z3, Z6, Z10
-	VXORPS          Z10, Z6, Z6
-	VMULPS          Z2, Z6, Z20
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z20, Z22
-	VFMADD231PS     Z2, Z8, Z22
-	VMINPS          Z6, Z8, Z8
-	VMINPS          Z8, Z22, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z13, Z14, Z14
-	VXORPS          Z10, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z20
-	VMINPS          Z6, Z14, Z6
-	VMINPS          Z6, Z20, Z6
-	VMAXPS          Z0, Z6, Z6
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
-	VXORPS          Z10, Z6, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
-	VFMADD231PS     Z12, Z5, Z6
-	VADDPS          Z6, Z10, Z6
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z8
-	VANDPS          Z1, Z17, Z10
-	VMULPS          Z10, Z17, Z10
-	VMULPS          Z10, Z8, Z10
-	VPSRAD          $0x10, Z7, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z8
-	VANDPS          Z1, Z7, Z14
-	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z8, Z14
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z7
-	VANDPS          Z1, Z18, Z8
-	VMULPS          Z8, Z18, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z17
-	VMULPS          Z17, Z15, Z17
-	VMULPS          Z17, Z7, Z17
-	VSUBPS          Z10, Z14, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z18
-	VSUBPS          Z8, Z10, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z18, Z20
-	VFMADD231PS     Z2, Z8, Z20
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z20, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z14, Z17, Z17
-	VXORPS          Z15, Z17, Z17
-	VFMADD231PS     Z2, Z17, Z18
-	VMINPS          Z7, Z17, Z7
-	VMINPS          Z7, Z18, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
-	VFMADD231PS     Z10, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z8
-	VMULPS          Z8, Z11, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z7
-	VANDPS          Z1, Z21, Z11
-	VMULPS          Z11, Z21, Z11
-	VMULPS          Z11, Z7, Z11
-	VSUBPS          Z12, Z10, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z17
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z17, Z12
-	VFMADD231PS     Z2, Z8, Z12
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z12, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z10, Z11, Z10
-	VXORPS          Z15, Z10, Z10
-	VFMADD231PS     Z2, Z10, Z17
-	VMINPS          Z7, Z10, Z7
-	VMINPS          Z7, Z17, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VFMADD231PS     Z5, Z15, Z6
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z5
-	VANDPS          Z1, Z9, Z7
-	VMULPS          Z7, Z9, Z7
-	VMULPS          Z7, Z5, Z7
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z5
-	VANDPS          Z1, Z19, Z8
-	VMULPS          Z8, Z19, Z8
-	VMULPS          Z8, Z5, Z8
-	VSUBPS          Z13, Z14, Z5
-	VANDPS          Z3, Z5, Z9
-	VXORPS          Z9, Z5, Z5
-	VMULPS          Z2, Z5, Z10
-	VSUBPS          Z7, Z13, Z7
-	VXORPS          Z9, Z7, Z7
-	VMOVUPS         Z10, Z11
-	VFMADD231PS     Z2, Z7, Z11
-	VMINPS          Z5, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z14, Z8, Z14
-	VXORPS          Z9, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z10
-	VMINPS          Z5, Z14, Z5
-	VMINPS          Z5, Z10, Z5
-	VMAXPS          Z0, Z5, Z5
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
-	VXORPS          Z9, Z5, Z9
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
-	VMOVUPS         1664(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z7
-	VFMADD231PS     Z5, Z6, Z7
-	VMOVUPS         Z16, (R12)(SI*1)
-	VMOVUPS         Z7, 1024(R12)(SI*1)
-
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishSlopeWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeWindowedAVX512(SB), $2176-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VMOVUPS      1088(R9), Z31
-	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      1088(R9), Z31
-	VADDPS       768(R9), Z31, Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       1280(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VMOVUPS      1024(R9), Z31
-	VSUBPS       1472(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VMOVUPS      896(R9), Z31
-	VSUBPS       1280(R9), Z31, Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      1280(R9), Z4
-	VMOVUPS      1792(R9), Z1
-	VMOVUPS      1856(R9), Z3
-	VMOVUPS      1920(R9), Z2
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z6
-	VMOVUPS     1024(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z7, 1024(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      448(R9), Z31
-	VMOVUPS      1152(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      512(R9), Z31
-	VMOVUPS      1216(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VMAXPS       960(R9), Z5, Z5
-	VMINPS       1344(R9), Z5, Z5
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z4, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z4, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1408(R9), Z10, Z10
-	VMULPS       1408(R9), Z11, Z11
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z4, Z12
-	VMULPS       Z12, Z5, Z12
-	VMOVUPS      Z12, Z5
-	VFNMADD231PS Z6, Z12, Z5
-	VMULPS       Z6, Z12, Z12
-	VSUBPS       Z12, Z0, Z12
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z12, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z4, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1408(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1408(R9), Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+11264(AX)(SI*1)
-	VMOVUPS      960(R9), Z31
-	VCMPPS       $0x11, Z7, Z31, K1
-	VBLENDMPS    Z10, Z0, K1, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 1536(R9), Z7, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z4, Z7, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       576(R9), Z7, Z7
-	VADDPS       1600(R9), Z8, Z5
-	VMAXPS       832(R9), Z5, Z5
-	VMINPS       1664(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      640(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1728(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       832(R9), Z8, Z5
-	VMINPS       1664(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      640(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1728(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z4, Z8, Z5
-	VMAXPS       832(R9), Z5, Z5
-	VMINPS       1664(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      640(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1728(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1472(R9), Z8, Z8
-	VMAXPS       832(R9), Z8, Z8
-	VMINPS       1664(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      640(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1728(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z4, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VPSLLD          $0x10, Z13, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z16
-	VMULPS          Z16, Z8, Z16
-	VMULPS          Z16, Z12, Z16
-	VPSLLD          $0x10, Z6, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z20
-	VMULPS          Z20, Z8, Z20
-	VMULPS          Z20, Z12, Z20
-	VPSLLD          $0x10, Z14, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z22
-	VMULPS          Z22, Z8, Z22
-	VMULPS          Z22, Z12, Z22
-	VPSLLD          $0x10, Z10, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z23
-	VMULPS          Z23, Z8, Z23
-	VMULPS          Z23, Z12, Z23
-	VSUBPS          Z16, Z20, Z8
-	VANDPS          Z3, Z8, Z12
-	VXORPS          Z12, Z8, Z8
-	VMULPS          Z2, Z8, Z24
-	VSUBPS          Z22, Z16, Z22
-	VXORPS          Z12, Z22, Z22
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z2, Z22, Z25
-	VMINPS          Z8, Z22, Z22
-	VMINPS          Z22, Z25, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z20, Z23, Z23
-	VXORPS          Z12, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z24
-	VMINPS          Z8, Z23, Z8
-	VMINPS          Z8, Z24, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
-	VXORPS          Z12, Z8, Z12
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
-	VFMADD231PS     Z16, Z5, Z8
-	VADDPS          Z8, Z12, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VPSLLD          $0x10, Z17, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z22, Z23
-	VPSLLD          $0x10, Z7, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z24
-	VMULPS          Z24, Z12, Z24
-	VMULPS          Z24, Z22, Z24
-	VPSLLD          $0x10, Z18, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z15, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z23, Z24, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z23, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z2, Z25, Z28
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z28, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z24, Z26, Z26
-	VXORPS          Z22, Z26, Z26
-	VFMADD231PS     Z2, Z26, Z27
-	VMINPS          Z12, Z26, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
-	VFMADD231PS     Z23, Z5, Z12
-	VADDPS          Z12, Z22, Z12
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
-	VPSLLD          $0x10, Z11, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z21, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z16, Z23, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z16, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z16
-	VFMADD231PS     Z2, Z25, Z16
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z16, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z23, Z26, Z23
-	VXORPS          Z22, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z27
-	VMINPS          Z12, Z23, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VFMADD231PS     Z5, Z22, Z8
-	VPSLLD          $0x10, Z9, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z22
-	VMULPS          Z22, Z12, Z22
-	VMULPS          Z22, Z16, Z22
-	VPSLLD          $0x10, Z19, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z16, Z23
-	VSUBPS          Z20, Z24, Z12
-	VANDPS          Z3, Z12, Z16
-	VXORPS          Z16, Z12, Z12
-	VMULPS          Z2, Z12, Z25
-	VSUBPS          Z22, Z20, Z22
-	VXORPS          Z16, Z22, Z22
-	VMOVUPS         Z25, Z20
-	VFMADD231PS     Z2, Z22, Z20
-	VMINPS          Z12, Z22, Z22
-	VMINPS          Z22, Z20, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z24, Z23, Z24
-	VXORPS          Z16, Z24, Z24
-	VFMADD231PS     Z2, Z24, Z25
-	VMINPS          Z12, Z24, Z12
-	VMINPS          Z12, Z25, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
-	VXORPS          Z16, Z12, Z16
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
-	VMOVUPS         1984(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
-	VMOVUPS         (R12)(SI*1), Z16
-	VFMADD231PS     Z12, Z8, Z16
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z8
-	VANDPS          Z1, Z13, Z12
-	VMULPS          Z12, Z13, Z12
-	VMULPS          Z12, Z8, Z12
-	VPSRAD          $0x10, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z8
-	VANDPS          Z1, Z6, Z13
-	VMULPS          Z13, Z6, Z13
-	VMULPS          Z13, Z8, Z13
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z6
-	VANDPS          Z1, Z14, Z8
-	VMULPS          Z8, Z14, Z8
-	VMULPS          Z8, Z6, Z8
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z6
-	VANDPS          Z1, Z10, Z14
-	VMULPS          Z14, Z10, Z14
-	VMULPS          Z14, Z6, Z14
-	VSUBPS          Z12, Z13, Z6
-	VANDPS          Z3, Z6, Z10
-	VXORPS          Z10, Z6, Z6
-	VMULPS          Z2, Z6, Z20
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z20, Z22
-	VFMADD231PS     Z2, Z8, Z22
-	VMINPS          Z6, Z8, Z8
-	VMINPS          Z8, Z22, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z13, Z14, Z14
-	VXORPS          Z10, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z20
-	VMINPS          Z6, Z14, Z6
-	VMINPS          Z6, Z20, Z6
-	VMAXPS          Z0, Z6, Z6
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
-	VXORPS          Z10, Z6, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
-	VFMADD231PS     Z12, Z5, Z6
-	VADDPS          Z6, Z10, Z6
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z8
-	VANDPS          Z1, Z17, Z10
-	VMULPS          Z10, Z17, Z10
-	VMULPS          Z10, Z8, Z10
-	VPSRAD          $0x10, Z7, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z8
-	VANDPS          Z1, Z7, Z14
-	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z8, Z14
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z7
-	VANDPS          Z1, Z18, Z8
-	VMULPS          Z8, Z18, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z17
-	VMULPS          Z17, Z15, Z17
-	VMULPS          Z17, Z7, Z17
-	VSUBPS          Z10, Z14, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z18
-	VSUBPS          Z8, Z10, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z18, Z20
-	VFMADD231PS     Z2, Z8, Z20
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z20, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z14, Z17, Z17
-	VXORPS          Z15, Z17, Z17
-	VFMADD231PS     Z2, Z17, Z18
-	VMINPS          Z7, Z17, Z7
-	VMINPS          Z7, Z18, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
-	VFMADD231PS     Z10, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z8
-	VMULPS          Z8, Z11, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z7
-	VANDPS          Z1, Z21, Z11
-	VMULPS          Z11, Z21, Z11
-	VMULPS          Z11, Z7, Z11
-	VSUBPS          Z12, Z10, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z17
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z17, Z12
-	VFMADD231PS     Z2, Z8, Z12
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z12, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z10, Z11, Z10
-	VXORPS          Z15, Z10, Z10
-	VFMADD231PS     Z2, Z10, Z17
-	VMINPS          Z7, Z10, Z7
-	VMINPS          Z7, Z17, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VFMADD231PS     Z5, Z15, Z6
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z5
-	VANDPS          Z1, Z9, Z7
-	VMULPS          Z7, Z9, Z7
-	VMULPS          Z7, Z5, Z7
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z5
-	VANDPS          Z1, Z19, Z8
-	VMULPS          Z8, Z19, Z8
-	VMULPS          Z8, Z5, Z8
-	VSUBPS          Z13, Z14, Z5
-	VANDPS          Z3, Z5, Z9
-	VXORPS          Z9, Z5, Z5
-	VMULPS          Z2, Z5, Z10
-	VSUBPS          Z7, Z13, Z7
-	VXORPS          Z9, Z7, Z7
-	VMOVUPS         Z10, Z11
-	VFMADD231PS     Z2, Z7, Z11
-	VMINPS          Z5, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z14, Z8, Z14
-	VXORPS          Z9, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z10
-	VMINPS          Z5, Z14, Z5
-	VMINPS          Z5, Z10, Z5
-	VMAXPS          Z0, Z5, Z5
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
-	VXORPS          Z9, Z5, Z9
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
-	VMOVUPS         2048(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z7
-	VFMADD231PS     Z5, Z6, Z7
-	VMOVUPS         Z16, (R12)(SI*1)
-	VMOVUPS         Z7, 1024(R12)(SI*1)
-
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishSlopeWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishSlopeWindowedWrapsAVX512(SB), $2176-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Texture_NorthPole+4(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Texture_SouthPole+4(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VMOVUPS      1088(R9), Z31
-	VADDPS       768(R9), Z31, Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VMOVUPS      1216(R9), Z31
-	VADDPS       1152(R9), Z31, Z31
-	VMOVUPS      Z31, 1280(R9)
-	VMOVUPS      1088(R9), Z31
-	VADDPS       832(R9), Z31, Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VMOVUPS      960(R9), Z31
-	VSUBPS       1408(R9), Z31, Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+56(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS Texture_Scale+4(BX), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      1408(R9), Z4
-	VMOVUPS      1792(R9), Z1
-	VMOVUPS      1856(R9), Z3
-	VMOVUPS      1920(R9), Z2
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Z5
-	VCMPPS      $0x11, Z5, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z6
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z7
-	VMOVUPS     (R12)(SI*1), Z8
-	VFMADD231PS Z7, Z5, Z8
-	VCMPPS      $0x11, 128(R9), Z6, K1
-	VMOVUPS     384(R9), Z29
-	VBLENDMPS   320(R9), Z29, K1, Z6
-	VMOVUPS     1024(R12)(SI*1), Z7
-	VFMADD231PS Z6, Z5, Z7
-	VMOVUPS     Z8, (R12)(SI*1)
-	VMOVUPS     Z7, 1024(R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z5
-	VMOVUPS      Z5, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z5, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      448(R9), Z31
-	VMOVUPS      1280(R9), Z5
-	VFMADD231PS  (CX)(SI*1), Z31, Z5
-	VMOVUPS      512(R9), Z31
-	VMOVUPS      1344(R9), Z6
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z6
-	VRNDSCALEPS  $0x09, Z5, Z7
-	VRNDSCALEPS  $0x09, Z6, Z8
-	VSUBPS       Z7, Z5, Z5
-	VMOVUPS      (DX)(SI*1), Z9
-	VMULPS       Z5, Z9, Z10
-	VSUBPS       Z5, Z4, Z11
-	VMULPS       Z11, Z10, Z11
-	VMOVUPS      Z11, Z10
-	VFNMADD231PS Z5, Z11, Z10
-	VMULPS       Z5, Z11, Z11
-	VSUBPS       Z11, Z0, Z11
-	VSUBPS       Z10, Z5, Z5
-	VSUBPS       Z11, Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z5, Z4, Z5
-	VMOVUPS      Z5, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       1472(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       1472(R9), Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z8, Z6, Z6
-	VMULPS       Z6, Z9, Z5
-	VSUBPS       Z6, Z4, Z10
-	VMULPS       Z10, Z5, Z10
-	VMOVUPS      Z10, Z5
-	VFNMADD231PS Z6, Z10, Z5
-	VMULPS       Z6, Z10, Z10
-	VSUBPS       Z10, Z0, Z10
-	VSUBPS       Z5, Z6, Z6
-	VSUBPS       Z10, Z6, Z6
-	VMOVUPS      Z6, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z6, Z4, Z6
-	VMOVUPS      Z6, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       1472(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       1472(R9), Z10, Z10
-	VMOVUPS      Z10, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z4, Z7, Z7
-	VMOVUPS      1024(R9), Z5
-	VFMADD231PS  576(R9), Z7, Z5
-	VRNDSCALEPS  $0x09, Z5, Z5
-	VFNMADD231PS 448(R9), Z5, Z7
-	VCVTTPS2DQ   Z7, Z7
-	VPADDD       640(R9), Z7, Z7
-	VADDPS       1536(R9), Z8, Z5
-	VMAXPS       896(R9), Z5, Z5
-	VMINPS       1600(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1664(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       896(R9), Z8, Z5
-	VMINPS       1600(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1664(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z4, Z8, Z5
-	VMAXPS       896(R9), Z5, Z5
-	VMINPS       1600(R9), Z5, Z5
-	VCVTTPS2DQ   Z5, Z5
-	VPMULLD      704(R9), Z5, Z5
-	VPADDD       Z7, Z5, Z5
-	VPMINUD      1664(R9), Z5, Z5
-	VMOVUPS      Z5, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1728(R9), Z8, Z8
-	VMAXPS       896(R9), Z8, Z8
-	VMINPS       1600(R9), Z8, Z8
-	VCVTTPS2DQ   Z8, Z8
-	VPMULLD      704(R9), Z8, Z8
-	VPADDD       Z7, Z8, Z7
-	VPMINUD      1664(R9), Z7, Z7
-	VMOVUPS      Z7, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z4, Z5
-	VCMPPS       $0x11, Z9, Z0, K1
-	VBLENDMPS    Z5, Z0, K1, Z5
-	VMOVUPS      Z5, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z5
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X9
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
-	VPUNPCKLDQ      Z7, Z6, Z10
-	VPUNPCKLDQ      Z9, Z8, Z11
-	VPUNPCKHQDQ     Z11, Z10, Z11
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z9, Z8, Z9
-	VPUNPCKLQDQ     Z9, Z7, Z9
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X6
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X10
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z10
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z10
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z10
-	VPUNPCKLDQ      Z7, Z6, Z12
-	VPUNPCKLDQ      Z10, Z8, Z13
-	VPUNPCKLQDQ     Z13, Z12, Z14
-	VPUNPCKHQDQ     Z13, Z12, Z13
-	VPUNPCKHDQ      Z7, Z6, Z7
-	VPUNPCKHDQ      Z10, Z8, Z10
-	VPUNPCKLQDQ     Z10, Z7, Z6
-	VPUNPCKHQDQ     Z10, Z7, Z10
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X7
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	VPUNPCKLDQ      Z8, Z7, Z16
-	VPUNPCKLDQ      Z15, Z12, Z17
-	VPUNPCKLQDQ     Z17, Z16, Z18
-	VPUNPCKHQDQ     Z17, Z16, Z17
-	VPUNPCKHDQ      Z8, Z7, Z8
-	VPUNPCKHDQ      Z15, Z12, Z15
-	VPUNPCKLQDQ     Z15, Z8, Z7
-	VPUNPCKHQDQ     Z15, Z8, Z15
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X8
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X12
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z12
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z12
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z12
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	VPUNPCKLDQ      Z12, Z8, Z20
-	VPUNPCKLDQ      Z19, Z16, Z21
-	VPUNPCKHQDQ     Z21, Z20, Z21
-	VPUNPCKHDQ      Z12, Z8, Z12
-	VPUNPCKHDQ      Z19, Z16, Z19
-	VPUNPCKLQDQ     Z19, Z12, Z19
-	VPSLLD          $0x10, Z13, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z16
-	VMULPS          Z16, Z8, Z16
-	VMULPS          Z16, Z12, Z16
-	VPSLLD          $0x10, Z6, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z20
-	VMULPS          Z20, Z8, Z20
-	VMULPS          Z20, Z12, Z20
-	VPSLLD          $0x10, Z14, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z22
-	VMULPS          Z22, Z8, Z22
-	VMULPS          Z22, Z12, Z22
-	VPSLLD          $0x10, Z10, Z8
-	VPSRAD          $0x10, Z8, Z8
-	VCVTDQ2PS       Z8, Z8
-	VMULPS          Z8, Z8, Z12
-	VANDPS          Z1, Z8, Z23
-	VMULPS          Z23, Z8, Z23
-	VMULPS          Z23, Z12, Z23
-	VSUBPS          Z16, Z20, Z8
-	VANDPS          Z3, Z8, Z12
-	VXORPS          Z12, Z8, Z8
-	VMULPS          Z2, Z8, Z24
-	VSUBPS          Z22, Z16, Z22
-	VXORPS          Z12, Z22, Z22
-	VMOVUPS         Z24, Z25
-	VFMADD231PS     Z2, Z22, Z25
-	VMINPS          Z8, Z22, Z22
-	VMINPS          Z22, Z25, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z20, Z23, Z23
-	VXORPS          Z12, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z24
-	VMINPS          Z8, Z23, Z8
-	VMINPS          Z8, Z24, Z8
-	VMAXPS          Z0, Z8, Z8
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z8, Z8
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z22, Z8
-	VXORPS          Z12, Z8, Z12
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z20, Z8
-	VFMADD231PS     Z16, Z5, Z8
-	VADDPS          Z8, Z12, Z8
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z8, Z8
-	VPSLLD          $0x10, Z17, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z22, Z23
-	VPSLLD          $0x10, Z7, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z24
-	VMULPS          Z24, Z12, Z24
-	VMULPS          Z24, Z22, Z24
-	VPSLLD          $0x10, Z18, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z15, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z23, Z24, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z23, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z28
-	VFMADD231PS     Z2, Z25, Z28
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z28, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z24, Z26, Z26
-	VXORPS          Z22, Z26, Z26
-	VFMADD231PS     Z2, Z26, Z27
-	VMINPS          Z12, Z26, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z24, Z12
-	VFMADD231PS     Z23, Z5, Z12
-	VADDPS          Z12, Z22, Z12
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z12, Z8
-	VPSLLD          $0x10, Z11, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z25
-	VMULPS          Z25, Z12, Z25
-	VMULPS          Z25, Z22, Z25
-	VPSLLD          $0x10, Z21, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z22
-	VANDPS          Z1, Z12, Z26
-	VMULPS          Z26, Z12, Z26
-	VMULPS          Z26, Z22, Z26
-	VSUBPS          Z16, Z23, Z12
-	VANDPS          Z3, Z12, Z22
-	VXORPS          Z22, Z12, Z12
-	VMULPS          Z2, Z12, Z27
-	VSUBPS          Z25, Z16, Z25
-	VXORPS          Z22, Z25, Z25
-	VMOVUPS         Z27, Z16
-	VFMADD231PS     Z2, Z25, Z16
-	VMINPS          Z12, Z25, Z25
-	VMINPS          Z25, Z16, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z23, Z26, Z23
-	VXORPS          Z22, Z23, Z23
-	VFMADD231PS     Z2, Z23, Z27
-	VMINPS          Z12, Z23, Z12
-	VMINPS          Z12, Z27, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z25, Z12
-	VXORPS          Z22, Z12, Z22
-	VFMADD231PS     Z5, Z22, Z8
-	VPSLLD          $0x10, Z9, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z22
-	VMULPS          Z22, Z12, Z22
-	VMULPS          Z22, Z16, Z22
-	VPSLLD          $0x10, Z19, Z12
-	VPSRAD          $0x10, Z12, Z12
-	VCVTDQ2PS       Z12, Z12
-	VMULPS          Z12, Z12, Z16
-	VANDPS          Z1, Z12, Z23
-	VMULPS          Z23, Z12, Z23
-	VMULPS          Z23, Z16, Z23
-	VSUBPS          Z20, Z24, Z12
-	VANDPS          Z3, Z12, Z16
-	VXORPS          Z16, Z12, Z12
-	VMULPS          Z2, Z12, Z25
-	VSUBPS          Z22, Z20, Z22
-	VXORPS          Z16, Z22, Z22
-	VMOVUPS         Z25, Z20
-	VFMADD231PS     Z2, Z22, Z20
-	VMINPS          Z12, Z22, Z22
-	VMINPS          Z22, Z20, Z22
-	VMAXPS          Z0, Z22, Z22
-	VSUBPS          Z24, Z23, Z24
-	VXORPS          Z16, Z24, Z24
-	VFMADD231PS     Z2, Z24, Z25
-	VMINPS          Z12, Z24, Z12
-	VMINPS          Z12, Z25, Z12
-	VMAXPS          Z0, Z12, Z12
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z12, Z12
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z22, Z12
-	VXORPS          Z16, Z12, Z16
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z16, Z8
-	VMOVUPS         1984(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z12
-	VMOVUPS         (R12)(SI*1), Z16
-	VFMADD231PS     Z12, Z8, Z16
-	VPSRAD          $0x10, Z13, Z13
-	VCVTDQ2PS       Z13, Z13
-	VMULPS          Z13, Z13, Z8
-	VANDPS          Z1, Z13, Z12
-	VMULPS          Z12, Z13, Z12
-	VMULPS          Z12, Z8, Z12
-	VPSRAD          $0x10, Z6, Z6
-	VCVTDQ2PS       Z6, Z6
-	VMULPS          Z6, Z6, Z8
-	VANDPS          Z1, Z6, Z13
-	VMULPS          Z13, Z6, Z13
-	VMULPS          Z13, Z8, Z13
-	VPSRAD          $0x10, Z14, Z14
-	VCVTDQ2PS       Z14, Z14
-	VMULPS          Z14, Z14, Z6
-	VANDPS          Z1, Z14, Z8
-	VMULPS          Z8, Z14, Z8
-	VMULPS          Z8, Z6, Z8
-	VPSRAD          $0x10, Z10, Z10
-	VCVTDQ2PS       Z10, Z10
-	VMULPS          Z10, Z10, Z6
-	VANDPS          Z1, Z10, Z14
-	VMULPS          Z14, Z10, Z14
-	VMULPS          Z14, Z6, Z14
-	VSUBPS          Z12, Z13, Z6
-	VANDPS          Z3, Z6, Z10
-	VXORPS          Z10, Z6, Z6
-	VMULPS          Z2, Z6, Z20
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z10, Z8, Z8
-	VMOVUPS         Z20, Z22
-	VFMADD231PS     Z2, Z8, Z22
-	VMINPS          Z6, Z8, Z8
-	VMINPS          Z8, Z22, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z13, Z14, Z14
-	VXORPS          Z10, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z20
-	VMINPS          Z6, Z14, Z6
-	VMINPS          Z6, Z20, Z6
-	VMAXPS          Z0, Z6, Z6
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z6, Z6
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z6
-	VXORPS          Z10, Z6, Z10
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z13, Z6
-	VFMADD231PS     Z12, Z5, Z6
-	VADDPS          Z6, Z10, Z6
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z6, Z6
-	VPSRAD          $0x10, Z17, Z17
-	VCVTDQ2PS       Z17, Z17
-	VMULPS          Z17, Z17, Z8
-	VANDPS          Z1, Z17, Z10
-	VMULPS          Z10, Z17, Z10
-	VMULPS          Z10, Z8, Z10
-	VPSRAD          $0x10, Z7, Z7
-	VCVTDQ2PS       Z7, Z7
-	VMULPS          Z7, Z7, Z8
-	VANDPS          Z1, Z7, Z14
-	VMULPS          Z14, Z7, Z14
-	VMULPS          Z14, Z8, Z14
-	VPSRAD          $0x10, Z18, Z18
-	VCVTDQ2PS       Z18, Z18
-	VMULPS          Z18, Z18, Z7
-	VANDPS          Z1, Z18, Z8
-	VMULPS          Z8, Z18, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z15, Z15
-	VCVTDQ2PS       Z15, Z15
-	VMULPS          Z15, Z15, Z7
-	VANDPS          Z1, Z15, Z17
-	VMULPS          Z17, Z15, Z17
-	VMULPS          Z17, Z7, Z17
-	VSUBPS          Z10, Z14, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z18
-	VSUBPS          Z8, Z10, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z18, Z20
-	VFMADD231PS     Z2, Z8, Z20
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z20, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z14, Z17, Z17
-	VXORPS          Z15, Z17, Z17
-	VFMADD231PS     Z2, Z17, Z18
-	VMINPS          Z7, Z17, Z7
-	VMINPS          Z7, Z18, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VMULPS          Rows_Carried+7168(AX)(SI*1), Z14, Z7
-	VFMADD231PS     Z10, Z5, Z7
-	VADDPS          Z7, Z15, Z7
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z7, Z6
-	VPSRAD          $0x10, Z11, Z11
-	VCVTDQ2PS       Z11, Z11
-	VMULPS          Z11, Z11, Z7
-	VANDPS          Z1, Z11, Z8
-	VMULPS          Z8, Z11, Z8
-	VMULPS          Z8, Z7, Z8
-	VPSRAD          $0x10, Z21, Z21
-	VCVTDQ2PS       Z21, Z21
-	VMULPS          Z21, Z21, Z7
-	VANDPS          Z1, Z21, Z11
-	VMULPS          Z11, Z21, Z11
-	VMULPS          Z11, Z7, Z11
-	VSUBPS          Z12, Z10, Z7
-	VANDPS          Z3, Z7, Z15
-	VXORPS          Z15, Z7, Z7
-	VMULPS          Z2, Z7, Z17
-	VSUBPS          Z8, Z12, Z8
-	VXORPS          Z15, Z8, Z8
-	VMOVUPS         Z17, Z12
-	VFMADD231PS     Z2, Z8, Z12
-	VMINPS          Z7, Z8, Z8
-	VMINPS          Z8, Z12, Z8
-	VMAXPS          Z0, Z8, Z8
-	VSUBPS          Z10, Z11, Z10
-	VXORPS          Z15, Z10, Z10
-	VFMADD231PS     Z2, Z10, Z17
-	VMINPS          Z7, Z10, Z7
-	VMINPS          Z7, Z17, Z7
-	VMAXPS          Z0, Z7, Z7
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z7, Z7
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z8, Z7
-	VXORPS          Z15, Z7, Z15
-	VFMADD231PS     Z5, Z15, Z6
-	VPSRAD          $0x10, Z9, Z9
-	VCVTDQ2PS       Z9, Z9
-	VMULPS          Z9, Z9, Z5
-	VANDPS          Z1, Z9, Z7
-	VMULPS          Z7, Z9, Z7
-	VMULPS          Z7, Z5, Z7
-	VPSRAD          $0x10, Z19, Z19
-	VCVTDQ2PS       Z19, Z19
-	VMULPS          Z19, Z19, Z5
-	VANDPS          Z1, Z19, Z8
-	VMULPS          Z8, Z19, Z8
-	VMULPS          Z8, Z5, Z8
-	VSUBPS          Z13, Z14, Z5
-	VANDPS          Z3, Z5, Z9
-	VXORPS          Z9, Z5, Z5
-	VMULPS          Z2, Z5, Z10
-	VSUBPS          Z7, Z13, Z7
-	VXORPS          Z9, Z7, Z7
-	VMOVUPS         Z10, Z11
-	VFMADD231PS     Z2, Z7, Z11
-	VMINPS          Z5, Z7, Z7
-	VMINPS          Z7, Z11, Z7
-	VMAXPS          Z0, Z7, Z7
-	VSUBPS          Z14, Z8, Z14
-	VXORPS          Z9, Z14, Z14
-	VFMADD231PS     Z2, Z14, Z10
-	VMINPS          Z5, Z14, Z5
-	VMINPS          Z5, Z10, Z5
-	VMAXPS          Z0, Z5, Z5
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z5, Z5
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z7, Z5
-	VXORPS          Z9, Z5, Z9
-	VFMADD231PS     Rows_Carried+7168(AX)(SI*1), Z9, Z6
-	VMOVUPS         2048(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z5
-	VMOVUPS         1024(R12)(SI*1), Z7
-	VFMADD231PS     Z5, Z6, Z7
-	VMOVUPS         Z16, (R12)(SI*1)
-	VMOVUPS         Z7, 1024(R12)(SI*1)
-
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	VZEROUPPER
 	RET
 
@@ -19889,6 +18272,119 @@ pass1End:
 	VZEROUPPER
 	RET
 
+// func readMaskNarrowAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·readMaskNarrowAVX512(SB), $320-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+452(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VMOVUPS      64(R9), Z1
+	VMOVUPS      128(R9), Z0
+	VMOVUPS      192(R9), Z2
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Z1, Z3
+	VMOVUPS Z3, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX         (R13), SI
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            64(R13), R10
+	VMOVUPS         (R8)(R10*1), X3
+	MOVL            80(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z3
+	MOVL            96(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z3
+	MOVL            112(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z3
+	MOVL            68(R13), R10
+	VMOVUPS         (R8)(R10*1), X4
+	MOVL            84(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z4
+	MOVL            100(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z4
+	MOVL            116(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z4
+	MOVL            72(R13), R10
+	VMOVUPS         (R8)(R10*1), X5
+	MOVL            88(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z5
+	MOVL            104(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z5
+	MOVL            120(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z5
+	MOVL            76(R13), R10
+	VMOVUPS         (R8)(R10*1), X6
+	MOVL            92(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z6
+	MOVL            108(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z6
+	MOVL            124(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z6
+	VPUNPCKLDQ      Z4, Z3, Z4
+	VPUNPCKLDQ      Z6, Z5, Z6
+	VPUNPCKLQDQ     Z6, Z4, Z6
+	VANDPS          Z0, Z6, Z3
+	VPSRAD          $0x08, Z6, Z4
+	VANDPS          Z0, Z4, Z4
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          128(R13), Z3, Z3
+	VCVTDQ2PS       Z4, Z4
+	VFMADD231PS     192(R13), Z4, Z3
+	CMPB            2(R13), $0x04
+	JCS             branch1
+	VPSRAD          $0x10, Z6, Z4
+	VANDPS          Z0, Z4, Z4
+	VPSRAD          $0x18, Z6, Z6
+	VANDPS          Z0, Z6, Z6
+	VCVTDQ2PS       Z4, Z4
+	VFMADD231PS     256(R13), Z4, Z3
+	CMPB            2(R13), $0x05
+	JCS             branch2
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     320(R13), Z6, Z3
+
+branch2:
+branch1:
+	VMOVUPS     (DX)(SI*1), Z4
+	VFMADD231PS Z2, Z3, Z4
+	VMOVUPS     Z4, (DX)(SI*1)
+	ADDQ        $0x00000180, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
 // func readMaskPlansForOthersAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F
 TEXT ·readMaskPlansForOthersAVX512(SB), $256-16
@@ -19992,6 +18488,124 @@ branch2:
 	VMOVUPS     (DX)(SI*1), Z2
 	VFMADD231PS Z1, Z8, Z2
 	VMOVUPS     Z2, (DX)(SI*1)
+
+branch1:
+	ADDQ $0x00000180, R13
+
+pass1End:
+	CMPQ R13, R15
+	JCS  pass1
+	VZEROUPPER
+	RET
+
+// func readMaskNarrowPlansForOthersAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·readMaskNarrowPlansForOthersAVX512(SB), $320-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+452(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Z0, Z3
+	VMOVUPS Z3, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	LEAQ    Batch_List+0(AX), R13
+	MOVLQZX Batch_ListBytes+0(AX), R15
+	ADDQ    R13, R15
+	JMP     pass1End
+
+pass1:
+	MOVWQZX         (R13), SI
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            64(R13), R10
+	VMOVUPS         (R8)(R10*1), X3
+	MOVL            80(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z3
+	MOVL            96(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z3
+	MOVL            112(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z3
+	MOVL            68(R13), R10
+	VMOVUPS         (R8)(R10*1), X4
+	MOVL            84(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z4
+	MOVL            100(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z4
+	MOVL            116(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z4
+	MOVL            72(R13), R10
+	VMOVUPS         (R8)(R10*1), X5
+	MOVL            88(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z5
+	MOVL            104(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z5
+	MOVL            120(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z5
+	MOVL            76(R13), R10
+	VMOVUPS         (R8)(R10*1), X6
+	MOVL            92(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z6
+	MOVL            108(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z6
+	MOVL            124(R13), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z6
+	VPUNPCKLDQ      Z4, Z3, Z4
+	VPUNPCKLDQ      Z6, Z5, Z6
+	VPUNPCKLQDQ     Z6, Z4, Z6
+	VANDPS          Z1, Z6, Z3
+	VPSRAD          $0x08, Z6, Z4
+	VANDPS          Z1, Z4, Z4
+	VCVTDQ2PS       Z3, Z3
+	VMULPS          128(R13), Z3, Z3
+	VCVTDQ2PS       Z4, Z4
+	VFMADD231PS     192(R13), Z4, Z3
+	CMPB            2(R13), $0x04
+	JCS             branch2
+	VPSRAD          $0x10, Z6, Z4
+	VANDPS          Z1, Z4, Z4
+	VPSRAD          $0x18, Z6, Z6
+	VANDPS          Z1, Z6, Z6
+	VCVTDQ2PS       Z4, Z4
+	VFMADD231PS     256(R13), Z4, Z3
+	CMPB            2(R13), $0x05
+	JCS             branch3
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     320(R13), Z6, Z3
+
+branch3:
+branch2:
+	VMOVUPS     (DX)(SI*1), Z4
+	VFMADD231PS Z2, Z3, Z4
+	VMOVUPS     Z4, (DX)(SI*1)
 
 branch1:
 	ADDQ $0x00000180, R13
@@ -20170,6 +18784,527 @@ branch1:
 	VZEROUPPER
 	RET
 
+// func readMaskBilinearNarrowAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readMaskBilinearNarrowAVX512(SB), $384-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+452(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z3
+	VMOVUPS      192(R9), Z1
+	VMOVUPS      256(R9), Z2
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z0, Z4
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+32(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+36(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+40(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+44(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+48(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+52(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+56(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+60(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z5
+	VSUBPS          Z5, Z3, Z6
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X8
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z8
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z8
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z8
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X9
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z9
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z9
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z9
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z10
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLQDQ     Z10, Z8, Z10
+	VANDPS          Z1, Z10, Z7
+	VPSRAD          $0x08, Z10, Z10
+	VANDPS          Z1, Z10, Z10
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z8
+	VMULPS          Z8, Z6, Z9
+	VSUBPS          Z9, Z6, Z6
+	VCVTDQ2PS       Z7, Z7
+	VFMADD231PS     Z6, Z7, Z4
+	VCVTDQ2PS       Z10, Z10
+	VFMADD231PS     Z9, Z10, Z4
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X6
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z6
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z6
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z6
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X9
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z9
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z9
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z9
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X10
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z10
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z10
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z10
+	VPUNPCKLDQ      Z7, Z6, Z7
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLQDQ     Z10, Z7, Z10
+	VANDPS          Z1, Z10, Z6
+	VPSRAD          $0x08, Z10, Z10
+	VANDPS          Z1, Z10, Z10
+	VMULPS          Z8, Z5, Z8
+	VSUBPS          Z8, Z5, Z5
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     Z5, Z6, Z4
+	VCVTDQ2PS       Z10, Z10
+	VFMADD231PS     Z8, Z10, Z4
+
+branch1:
+	VMULPS  Z2, Z4, Z4
+	VMOVUPS Z4, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readMaskBilinearWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·readMaskBilinearWindowedAVX512(SB), $320-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z2
+	VMOVUPS      192(R9), Z1
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z0, Z3
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Ahead+0(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+4(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+8(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+12(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+16(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+20(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+24(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+28(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+32(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+36(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+40(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+44(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+48(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+52(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+56(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            Rows_Ahead+60(AX)(SI*1), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z4
+	VSUBPS          Z4, Z2, Z5
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z7, Z6, Z7
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLQDQ     Z9, Z7, Z6
+	VPUNPCKHQDQ     Z9, Z7, Z9
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z7
+	VMULPS          Z7, Z5, Z8
+	VSUBPS          Z8, Z5, Z5
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     Z5, Z6, Z3
+	VCVTDQ2PS       Z9, Z9
+	VFMADD231PS     Z8, Z9, Z3
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z6, Z5, Z6
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLQDQ     Z9, Z6, Z5
+	VPUNPCKHQDQ     Z9, Z6, Z9
+	VMULPS          Z7, Z4, Z7
+	VSUBPS          Z7, Z4, Z4
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z4, Z5, Z3
+	VCVTDQ2PS       Z9, Z9
+	VFMADD231PS     Z7, Z9, Z3
+
+branch1:
+	VMULPS  Z1, Z3, Z3
+	VMOVUPS Z3, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
+// func readMaskBilinearNarrowWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readMaskBilinearNarrowWindowedAVX512(SB), $384-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+452(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z3
+	VMOVUPS      192(R9), Z1
+	VMOVUPS      256(R9), Z2
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS         Z0, Z4
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch1
+	VMOVUPS         Rows_Ahead+0(AX)(SI*1), Z31
+	VPSRAD          $0x02, Z31, Z5
+	VMOVUPS         Z5, (R9)
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            (R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            4(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            8(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            12(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            16(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            20(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            24(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            28(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            32(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            36(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            40(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            44(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            48(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            52(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            56(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	MOVL            60(R9), R10
+	PREFETCHT0      (R8)(R10*4)
+	VMOVUPS         Rows_Cell+3072(AX)(SI*1), Z5
+	VSUBPS          Z5, Z3, Z6
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X8
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z8
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z8
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z8
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X9
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z9
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z9
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z9
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X10
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z10
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z10
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z10
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLQDQ     Z10, Z8, Z10
+	VANDPS          Z1, Z10, Z7
+	VPSRAD          $0x08, Z10, Z10
+	VANDPS          Z1, Z10, Z10
+	VMOVUPS         Rows_Cell+2048(AX)(SI*1), Z8
+	VMULPS          Z8, Z6, Z9
+	VSUBPS          Z9, Z6, Z6
+	VCVTDQ2PS       Z7, Z7
+	VFMADD231PS     Z6, Z7, Z4
+	VCVTDQ2PS       Z10, Z10
+	VFMADD231PS     Z9, Z10, Z4
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Cell+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X6
+	MOVL            Rows_Cell+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z6
+	MOVL            Rows_Cell+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z6
+	MOVL            Rows_Cell+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z6
+	MOVL            Rows_Cell+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Cell+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Cell+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Cell+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Cell+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X9
+	MOVL            Rows_Cell+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z9
+	MOVL            Rows_Cell+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z9
+	MOVL            Rows_Cell+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z9
+	MOVL            Rows_Cell+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X10
+	MOVL            Rows_Cell+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z10
+	MOVL            Rows_Cell+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z10
+	MOVL            Rows_Cell+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z10
+	VPUNPCKLDQ      Z7, Z6, Z7
+	VPUNPCKLDQ      Z10, Z9, Z10
+	VPUNPCKLQDQ     Z10, Z7, Z10
+	VANDPS          Z1, Z10, Z6
+	VPSRAD          $0x08, Z10, Z10
+	VANDPS          Z1, Z10, Z10
+	VMULPS          Z8, Z5, Z8
+	VSUBPS          Z8, Z5, Z5
+	VCVTDQ2PS       Z6, Z6
+	VFMADD231PS     Z5, Z6, Z4
+	VCVTDQ2PS       Z10, Z10
+	VFMADD231PS     Z8, Z10, Z4
+
+branch1:
+	VMULPS  Z2, Z4, Z4
+	VMOVUPS Z4, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	VZEROUPPER
+	RET
+
 // func readMaskNearestAVX512(b *byte, s *byte)
 // Requires: AVX, AVX512F, MMX+
 TEXT ·readMaskNearestAVX512(SB), $320-16
@@ -20276,9 +19411,987 @@ branch2:
 	VZEROUPPER
 	RET
 
+// func readMaskNarrowNearestAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readMaskNarrowNearestAVX512(SB), $384-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+452(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z2
+	VMOVUPS      192(R9), Z3
+	VMOVUPS      256(R9), Z1
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+32(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z4
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch2
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X5
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z5
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z5
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z5
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X6
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z6
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z6
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z6
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X8
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z8
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z8
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z8
+	VPUNPCKLDQ      Z6, Z5, Z6
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLQDQ     Z8, Z6, Z8
+	VANDPS          Z2, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VFMADD231PS     Z3, Z8, Z4
+
+branch2:
+	VMULPS  Z1, Z4, Z4
+	VMOVUPS Z4, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func readMaskNearestWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·readMaskNearestWindowedAVX512(SB), $320-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 192(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z2
+	VMOVUPS      192(R9), Z1
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       Rows_Cell+0(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+16(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+32(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       Rows_Cell+48(AX)(SI*1), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z3
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch2
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X4
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z4
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z4
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z4
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	VPUNPCKLDQ      Z5, Z4, Z5
+	VPUNPCKLDQ      Z7, Z6, Z7
+	VPUNPCKLQDQ     Z7, Z5, Z7
+	VCVTDQ2PS       Z7, Z7
+	VFMADD231PS     Z2, Z7, Z3
+
+branch2:
+	VMULPS  Z1, Z3, Z3
+	VMOVUPS Z3, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func readMaskNarrowNearestWindowedAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·readMaskNarrowNearestWindowedAVX512(SB), $384-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	MOVQ         Call_Args+0(R10), CX
+	ADDQ         AX, CX
+	MOVQ         Call_Args+8(R10), DX
+	ADDQ         AX, DX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS constants<>+452(SB), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+8(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS Texture_Scale+0(BX), Z31
+	VMOVUPS      Z31, 256(R9)
+	VMOVUPS      64(R9), Z0
+	VMOVUPS      128(R9), Z2
+	VMOVUPS      192(R9), Z3
+	VMOVUPS      256(R9), Z1
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VCMPPS     $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW   K1, K1
+	JEQ        branch1
+	VMOVUPS    Rows_Cell+0(AX)(SI*1), Z31
+	VPSRAD     $0x02, Z31, Z4
+	VMOVUPS    Z4, (R9)
+	MOVQ       Texture_Texels+0(BX), R8
+	MOVL       (R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       16(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       32(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       48(R9), R10
+	PREFETCHT0 (R8)(R10*4)
+
+branch1:
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	VMOVUPS         Z0, Z4
+	VCMPPS          $0x11, (CX)(SI*1), Z0, K1
+	KORTESTW        K1, K1
+	JEQ             branch2
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Cell+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X5
+	MOVL            Rows_Cell+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z5
+	MOVL            Rows_Cell+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z5
+	MOVL            Rows_Cell+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z5
+	MOVL            Rows_Cell+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X6
+	MOVL            Rows_Cell+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z6
+	MOVL            Rows_Cell+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z6
+	MOVL            Rows_Cell+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z6
+	MOVL            Rows_Cell+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Cell+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Cell+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Cell+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Cell+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X8
+	MOVL            Rows_Cell+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z8
+	MOVL            Rows_Cell+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z8
+	MOVL            Rows_Cell+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z8
+	VPUNPCKLDQ      Z6, Z5, Z6
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLQDQ     Z8, Z6, Z8
+	VANDPS          Z2, Z8, Z8
+	VCVTDQ2PS       Z8, Z8
+	VFMADD231PS     Z3, Z8, Z4
+
+branch2:
+	VMULPS  Z1, Z4, Z4
+	VMOVUPS Z4, (DX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass1
+	VZEROUPPER
+	RET
+
+// func patchMaskAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·patchMaskAVX512(SB), $448-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+448(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VMOVUPS      64(R9), Z2
+	VMOVUPS      128(R9), Z4
+	VMOVUPS      192(R9), Z3
+	VMOVUPS      256(R9), Z0
+	VMOVUPS      320(R9), Z1
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Z5
+	VPMINUD Z2, Z5, Z6
+	VMOVUPS Z6, Rows_Carried+0(AX)(SI*1)
+	VPADDD  Z4, Z5, Z5
+	VPMINUD Z2, Z5, Z6
+	VMOVUPS Z6, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  Z4, Z5, Z5
+	VPMINUD Z2, Z5, Z6
+	VMOVUPS Z6, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  Z4, Z5, Z5
+	VPMINUD Z2, Z5, Z5
+	VMOVUPS Z5, Rows_Carried+3072(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X8
+	MOVL            Rows_Carried+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z8
+	MOVL            Rows_Carried+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z8
+	MOVL            Rows_Carried+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z8
+	VPUNPCKLDQ      Z6, Z5, Z9
+	VPUNPCKLDQ      Z8, Z7, Z10
+	VPUNPCKHQDQ     Z10, Z9, Z10
+	VPUNPCKHDQ      Z6, Z5, Z6
+	VPUNPCKHDQ      Z8, Z7, Z8
+	VPUNPCKLQDQ     Z8, Z6, Z8
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X5
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z5
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z5
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z5
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X9
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z9
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z9
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z9
+	VPUNPCKLDQ      Z6, Z5, Z11
+	VPUNPCKLDQ      Z9, Z7, Z12
+	VPUNPCKLQDQ     Z12, Z11, Z13
+	VPUNPCKHQDQ     Z12, Z11, Z12
+	VPUNPCKHDQ      Z6, Z5, Z6
+	VPUNPCKHDQ      Z9, Z7, Z9
+	VPUNPCKLQDQ     Z9, Z6, Z5
+	VPUNPCKHQDQ     Z9, Z6, Z9
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X6
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z6
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z6
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z6
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X14
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
+	VPUNPCKLDQ      Z7, Z6, Z15
+	VPUNPCKLDQ      Z14, Z11, Z16
+	VPUNPCKLQDQ     Z16, Z15, Z17
+	VPUNPCKHQDQ     Z16, Z15, Z16
+	VPUNPCKHDQ      Z7, Z6, Z7
+	VPUNPCKHDQ      Z14, Z11, Z14
+	VPUNPCKLQDQ     Z14, Z7, Z6
+	VPUNPCKHQDQ     Z14, Z7, Z14
+	MOVQ            Texture_Texels+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X7
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z7
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z7
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z7
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X11
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z11
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z11
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z11
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X15
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*4), X18
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K2, Z18
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K3, Z18
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*4), K4, Z18
+	VPUNPCKLDQ      Z11, Z7, Z19
+	VPUNPCKLDQ      Z18, Z15, Z20
+	VPUNPCKHQDQ     Z20, Z19, Z20
+	VPUNPCKHDQ      Z11, Z7, Z11
+	VPUNPCKHDQ      Z18, Z15, Z18
+	VPUNPCKLQDQ     Z18, Z11, Z18
+	VCVTDQ2PS       Z12, Z12
+	VCVTDQ2PS       Z5, Z5
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z9, Z9
+	VSUBPS          Z12, Z5, Z7
+	VANDPS          Z3, Z7, Z11
+	VXORPS          Z11, Z7, Z7
+	VMULPS          Z0, Z7, Z15
+	VSUBPS          Z13, Z12, Z13
+	VXORPS          Z11, Z13, Z13
+	VMOVUPS         Z15, Z19
+	VFMADD231PS     Z0, Z13, Z19
+	VMINPS          Z7, Z13, Z13
+	VMINPS          Z13, Z19, Z13
+	VMAXPS          Z1, Z13, Z13
+	VXORPS          Z11, Z13, Z13
+	VSUBPS          Z5, Z9, Z9
+	VXORPS          Z11, Z9, Z9
+	VFMADD231PS     Z0, Z9, Z15
+	VMINPS          Z7, Z9, Z7
+	VMINPS          Z7, Z15, Z7
+	VMAXPS          Z1, Z7, Z7
+	VXORPS          Z11, Z7, Z11
+	VCVTDQ2PS       Z16, Z16
+	VCVTDQ2PS       Z6, Z6
+	VCVTDQ2PS       Z17, Z17
+	VCVTDQ2PS       Z14, Z14
+	VSUBPS          Z16, Z6, Z7
+	VANDPS          Z3, Z7, Z9
+	VXORPS          Z9, Z7, Z7
+	VMULPS          Z0, Z7, Z15
+	VSUBPS          Z17, Z16, Z17
+	VXORPS          Z9, Z17, Z17
+	VMOVUPS         Z15, Z19
+	VFMADD231PS     Z0, Z17, Z19
+	VMINPS          Z7, Z17, Z17
+	VMINPS          Z17, Z19, Z17
+	VMAXPS          Z1, Z17, Z17
+	VXORPS          Z9, Z17, Z17
+	VSUBPS          Z6, Z14, Z14
+	VXORPS          Z9, Z14, Z14
+	VFMADD231PS     Z0, Z14, Z15
+	VMINPS          Z7, Z14, Z7
+	VMINPS          Z7, Z15, Z7
+	VMAXPS          Z1, Z7, Z7
+	VXORPS          Z9, Z7, Z9
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z20, Z20
+	VSUBPS          Z12, Z16, Z7
+	VANDPS          Z3, Z7, Z14
+	VXORPS          Z14, Z7, Z7
+	VMULPS          Z0, Z7, Z15
+	VSUBPS          Z10, Z12, Z10
+	VXORPS          Z14, Z10, Z10
+	VMOVUPS         Z15, Z19
+	VFMADD231PS     Z0, Z10, Z19
+	VMINPS          Z7, Z10, Z10
+	VMINPS          Z10, Z19, Z10
+	VMAXPS          Z1, Z10, Z10
+	VXORPS          Z14, Z10, Z10
+	VSUBPS          Z16, Z20, Z20
+	VXORPS          Z14, Z20, Z20
+	VFMADD231PS     Z0, Z20, Z15
+	VMINPS          Z7, Z20, Z7
+	VMINPS          Z7, Z15, Z7
+	VMAXPS          Z1, Z7, Z7
+	VXORPS          Z14, Z7, Z14
+	VCVTDQ2PS       Z8, Z8
+	VCVTDQ2PS       Z18, Z18
+	VSUBPS          Z5, Z6, Z7
+	VANDPS          Z3, Z7, Z15
+	VXORPS          Z15, Z7, Z7
+	VMULPS          Z0, Z7, Z19
+	VSUBPS          Z8, Z5, Z8
+	VXORPS          Z15, Z8, Z8
+	VMOVUPS         Z19, Z20
+	VFMADD231PS     Z0, Z8, Z20
+	VMINPS          Z7, Z8, Z8
+	VMINPS          Z8, Z20, Z8
+	VMAXPS          Z1, Z8, Z8
+	VXORPS          Z15, Z8, Z8
+	VSUBPS          Z6, Z18, Z18
+	VXORPS          Z15, Z18, Z18
+	VFMADD231PS     Z0, Z18, Z19
+	VMINPS          Z7, Z18, Z7
+	VMINPS          Z7, Z19, Z7
+	VMAXPS          Z1, Z7, Z7
+	VXORPS          Z15, Z7, Z15
+	VMOVUPS         Z12, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS         Z5, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS         Z16, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS         Z6, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS         Z13, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS         Z11, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS         Z17, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS         Z9, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS         Z10, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS         Z14, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS         Z8, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS         Z15, Rows_Patch+11264(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass1
+	VZEROUPPER
+	RET
+
+// func patchMaskNarrowAVX512(b *byte, s *byte)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·patchMaskNarrowAVX512(SB), $512-16
+	MOVQ         b+0(FP), AX
+	MOVQ         s+8(FP), R10
+	MOVQ         Call_Texture+0(R10), BX
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
+	VMOVUPS      Z31, 64(R9)
+	VBROADCASTSS Pyramid_Strides+0(BX), Z31
+	VMOVUPS      Z31, 128(R9)
+	VBROADCASTSS constants<>+452(SB), Z31
+	VMOVUPS      Z31, 192(R9)
+	VBROADCASTSS constants<>+92(SB), Z31
+	VMOVUPS      Z31, 256(R9)
+	VBROADCASTSS constants<>+448(SB), Z31
+	VMOVUPS      Z31, 320(R9)
+	VBROADCASTSS constants<>+0(SB), Z31
+	VMOVUPS      Z31, 384(R9)
+	VMOVUPS      64(R9), Z3
+	VMOVUPS      128(R9), Z5
+	VMOVUPS      192(R9), Z0
+	VMOVUPS      256(R9), Z4
+	VMOVUPS      320(R9), Z1
+	VMOVUPS      384(R9), Z2
+	MOVL         $0x000000f0, R10
+	KMOVW        R10, K2
+	MOVL         $0x00000f00, R10
+	KMOVW        R10, K3
+	MOVL         $0x0000f000, R10
+	KMOVW        R10, K4
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
+pass0:
+	VMOVUPS Rows_Runs+2048(AX)(SI*1), Z6
+	VPMINUD Z3, Z6, Z7
+	VMOVUPS Z7, Rows_Carried+0(AX)(SI*1)
+	VPADDD  Z5, Z6, Z6
+	VPMINUD Z3, Z6, Z7
+	VMOVUPS Z7, Rows_Carried+1024(AX)(SI*1)
+	VPADDD  Z5, Z6, Z6
+	VPMINUD Z3, Z6, Z7
+	VMOVUPS Z7, Rows_Carried+2048(AX)(SI*1)
+	VPADDD  Z5, Z6, Z6
+	VPMINUD Z3, Z6, Z6
+	VMOVUPS Z6, Rows_Carried+3072(AX)(SI*1)
+	ADDQ    $0x40, SI
+	CMPQ    SI, DI
+	JLT     pass0
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass1:
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Carried+0(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X6
+	MOVL            Rows_Carried+16(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z6
+	MOVL            Rows_Carried+32(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z6
+	MOVL            Rows_Carried+48(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z6
+	MOVL            Rows_Carried+4(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Carried+20(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Carried+36(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Carried+52(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Carried+8(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X8
+	MOVL            Rows_Carried+24(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z8
+	MOVL            Rows_Carried+40(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z8
+	MOVL            Rows_Carried+56(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z8
+	MOVL            Rows_Carried+12(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X9
+	MOVL            Rows_Carried+28(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z9
+	MOVL            Rows_Carried+44(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z9
+	MOVL            Rows_Carried+60(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z9
+	VPUNPCKLDQ      Z7, Z6, Z7
+	VPUNPCKLDQ      Z9, Z8, Z9
+	VPUNPCKLQDQ     Z9, Z7, Z9
+	VPSRAD          $0x08, Z9, Z6
+	VANDPS          Z0, Z6, Z6
+	VPSRAD          $0x10, Z9, Z9
+	VANDPS          Z0, Z9, Z9
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Carried+1024(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X7
+	MOVL            Rows_Carried+1040(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z7
+	MOVL            Rows_Carried+1056(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z7
+	MOVL            Rows_Carried+1072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z7
+	MOVL            Rows_Carried+1028(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X8
+	MOVL            Rows_Carried+1044(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z8
+	MOVL            Rows_Carried+1060(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z8
+	MOVL            Rows_Carried+1076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z8
+	MOVL            Rows_Carried+1032(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X10
+	MOVL            Rows_Carried+1048(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z10
+	MOVL            Rows_Carried+1064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z10
+	MOVL            Rows_Carried+1080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z10
+	MOVL            Rows_Carried+1036(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X11
+	MOVL            Rows_Carried+1052(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z11
+	MOVL            Rows_Carried+1068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z11
+	MOVL            Rows_Carried+1084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z11
+	VPUNPCKLDQ      Z8, Z7, Z8
+	VPUNPCKLDQ      Z11, Z10, Z11
+	VPUNPCKLQDQ     Z11, Z8, Z11
+	VANDPS          Z0, Z11, Z7
+	VPSRAD          $0x08, Z11, Z8
+	VANDPS          Z0, Z8, Z8
+	VPSRAD          $0x10, Z11, Z10
+	VANDPS          Z0, Z10, Z10
+	VPSRAD          $0x18, Z11, Z11
+	VANDPS          Z0, Z11, Z11
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Carried+2048(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X12
+	MOVL            Rows_Carried+2064(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z12
+	MOVL            Rows_Carried+2080(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z12
+	MOVL            Rows_Carried+2096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z12
+	MOVL            Rows_Carried+2052(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X13
+	MOVL            Rows_Carried+2068(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z13
+	MOVL            Rows_Carried+2084(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z13
+	MOVL            Rows_Carried+2100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z13
+	MOVL            Rows_Carried+2056(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X14
+	MOVL            Rows_Carried+2072(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z14
+	MOVL            Rows_Carried+2088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z14
+	MOVL            Rows_Carried+2104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z14
+	MOVL            Rows_Carried+2060(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X15
+	MOVL            Rows_Carried+2076(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z15
+	MOVL            Rows_Carried+2092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z15
+	MOVL            Rows_Carried+2108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z15
+	VPUNPCKLDQ      Z13, Z12, Z13
+	VPUNPCKLDQ      Z15, Z14, Z15
+	VPUNPCKLQDQ     Z15, Z13, Z15
+	VANDPS          Z0, Z15, Z12
+	VPSRAD          $0x08, Z15, Z13
+	VANDPS          Z0, Z13, Z13
+	VPSRAD          $0x10, Z15, Z14
+	VANDPS          Z0, Z14, Z14
+	VPSRAD          $0x18, Z15, Z15
+	VANDPS          Z0, Z15, Z15
+	MOVQ            Texture_Bytes+0(BX), R8
+	MOVL            Rows_Carried+3072(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X16
+	MOVL            Rows_Carried+3088(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z16
+	MOVL            Rows_Carried+3104(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z16
+	MOVL            Rows_Carried+3120(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z16
+	MOVL            Rows_Carried+3076(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X17
+	MOVL            Rows_Carried+3092(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z17
+	MOVL            Rows_Carried+3108(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z17
+	MOVL            Rows_Carried+3124(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z17
+	MOVL            Rows_Carried+3080(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X18
+	MOVL            Rows_Carried+3096(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z18
+	MOVL            Rows_Carried+3112(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z18
+	MOVL            Rows_Carried+3128(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z18
+	MOVL            Rows_Carried+3084(AX)(SI*1), R10
+	VMOVUPS         (R8)(R10*1), X19
+	MOVL            Rows_Carried+3100(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K2, Z19
+	MOVL            Rows_Carried+3116(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K3, Z19
+	MOVL            Rows_Carried+3132(AX)(SI*1), R10
+	VBROADCASTF32X4 (R8)(R10*1), K4, Z19
+	VPUNPCKLDQ      Z17, Z16, Z17
+	VPUNPCKLDQ      Z19, Z18, Z19
+	VPUNPCKLQDQ     Z19, Z17, Z19
+	VPSRAD          $0x08, Z19, Z16
+	VANDPS          Z0, Z16, Z16
+	VPSRAD          $0x10, Z19, Z19
+	VANDPS          Z0, Z19, Z19
+	VCVTDQ2PS       Z8, Z8
+	VCVTDQ2PS       Z10, Z10
+	VCVTDQ2PS       Z7, Z7
+	VCVTDQ2PS       Z11, Z11
+	VSUBPS          Z8, Z10, Z17
+	VANDPS          Z4, Z17, Z18
+	VXORPS          Z18, Z17, Z17
+	VMULPS          Z1, Z17, Z20
+	VSUBPS          Z7, Z8, Z7
+	VXORPS          Z18, Z7, Z7
+	VMOVUPS         Z20, Z21
+	VFMADD231PS     Z1, Z7, Z21
+	VMINPS          Z17, Z7, Z7
+	VMINPS          Z7, Z21, Z7
+	VMAXPS          Z2, Z7, Z7
+	VXORPS          Z18, Z7, Z7
+	VSUBPS          Z10, Z11, Z11
+	VXORPS          Z18, Z11, Z11
+	VFMADD231PS     Z1, Z11, Z20
+	VMINPS          Z17, Z11, Z17
+	VMINPS          Z17, Z20, Z17
+	VMAXPS          Z2, Z17, Z17
+	VXORPS          Z18, Z17, Z18
+	VCVTDQ2PS       Z13, Z13
+	VCVTDQ2PS       Z14, Z14
+	VCVTDQ2PS       Z12, Z12
+	VCVTDQ2PS       Z15, Z15
+	VSUBPS          Z13, Z14, Z11
+	VANDPS          Z4, Z11, Z17
+	VXORPS          Z17, Z11, Z11
+	VMULPS          Z1, Z11, Z20
+	VSUBPS          Z12, Z13, Z12
+	VXORPS          Z17, Z12, Z12
+	VMOVUPS         Z20, Z21
+	VFMADD231PS     Z1, Z12, Z21
+	VMINPS          Z11, Z12, Z12
+	VMINPS          Z12, Z21, Z12
+	VMAXPS          Z2, Z12, Z12
+	VXORPS          Z17, Z12, Z12
+	VSUBPS          Z14, Z15, Z15
+	VXORPS          Z17, Z15, Z15
+	VFMADD231PS     Z1, Z15, Z20
+	VMINPS          Z11, Z15, Z11
+	VMINPS          Z11, Z20, Z11
+	VMAXPS          Z2, Z11, Z11
+	VXORPS          Z17, Z11, Z17
+	VCVTDQ2PS       Z6, Z6
+	VCVTDQ2PS       Z16, Z16
+	VSUBPS          Z8, Z13, Z11
+	VANDPS          Z4, Z11, Z15
+	VXORPS          Z15, Z11, Z11
+	VMULPS          Z1, Z11, Z20
+	VSUBPS          Z6, Z8, Z6
+	VXORPS          Z15, Z6, Z6
+	VMOVUPS         Z20, Z21
+	VFMADD231PS     Z1, Z6, Z21
+	VMINPS          Z11, Z6, Z6
+	VMINPS          Z6, Z21, Z6
+	VMAXPS          Z2, Z6, Z6
+	VXORPS          Z15, Z6, Z6
+	VSUBPS          Z13, Z16, Z16
+	VXORPS          Z15, Z16, Z16
+	VFMADD231PS     Z1, Z16, Z20
+	VMINPS          Z11, Z16, Z11
+	VMINPS          Z11, Z20, Z11
+	VMAXPS          Z2, Z11, Z11
+	VXORPS          Z15, Z11, Z15
+	VCVTDQ2PS       Z9, Z9
+	VCVTDQ2PS       Z19, Z19
+	VSUBPS          Z10, Z14, Z11
+	VANDPS          Z4, Z11, Z16
+	VXORPS          Z16, Z11, Z11
+	VMULPS          Z1, Z11, Z20
+	VSUBPS          Z9, Z10, Z9
+	VXORPS          Z16, Z9, Z9
+	VMOVUPS         Z20, Z21
+	VFMADD231PS     Z1, Z9, Z21
+	VMINPS          Z11, Z9, Z9
+	VMINPS          Z9, Z21, Z9
+	VMAXPS          Z2, Z9, Z9
+	VXORPS          Z16, Z9, Z9
+	VSUBPS          Z14, Z19, Z19
+	VXORPS          Z16, Z19, Z19
+	VFMADD231PS     Z1, Z19, Z20
+	VMINPS          Z11, Z19, Z11
+	VMINPS          Z11, Z20, Z11
+	VMAXPS          Z2, Z11, Z11
+	VXORPS          Z16, Z11, Z16
+	VMOVUPS         Z8, Rows_Patch+0(AX)(SI*1)
+	VMOVUPS         Z10, Rows_Patch+1024(AX)(SI*1)
+	VMOVUPS         Z13, Rows_Patch+2048(AX)(SI*1)
+	VMOVUPS         Z14, Rows_Patch+3072(AX)(SI*1)
+	VMOVUPS         Z7, Rows_Patch+4096(AX)(SI*1)
+	VMOVUPS         Z18, Rows_Patch+5120(AX)(SI*1)
+	VMOVUPS         Z12, Rows_Patch+6144(AX)(SI*1)
+	VMOVUPS         Z17, Rows_Patch+7168(AX)(SI*1)
+	VMOVUPS         Z6, Rows_Patch+8192(AX)(SI*1)
+	VMOVUPS         Z15, Rows_Patch+9216(AX)(SI*1)
+	VMOVUPS         Z9, Rows_Patch+10240(AX)(SI*1)
+	VMOVUPS         Z16, Rows_Patch+11264(AX)(SI*1)
+	ADDQ            $0x40, SI
+	CMPQ            SI, DI
+	JLT             pass1
+	VZEROUPPER
+	RET
+
 // func finishMaskAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishMaskAVX512(SB), $1536-16
+// Requires: AVX, AVX512F
+TEXT ·finishMaskAVX512(SB), $512-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -20288,8 +20401,6 @@ TEXT ·finishMaskAVX512(SB), $1536-16
 	ADDQ         AX, DX
 	MOVQ         Call_Args+16(R10), R11
 	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+0(SB), Z31
@@ -20300,1928 +20411,87 @@ TEXT ·finishMaskAVX512(SB), $1536-16
 	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS Texture_SouthPole+0(BX), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       448(R9), Z31, Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      320(R9), Z31
-	VSUBPS       768(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      320(R9), Z31
-	VSUBPS       960(R9), Z31, Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VMOVUPS      384(R9), Z31
-	VSUBPS       768(R9), Z31, Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 384(R9)
 	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z10
-	VMOVUPS      320(R9), Z8
-	VMOVUPS      576(R9), Z3
-	VMOVUPS      704(R9), Z9
-	VMOVUPS      768(R9), Z2
-	VMOVUPS      896(R9), Z4
-	VMOVUPS      1152(R9), Z5
-	VMOVUPS      1216(R9), Z6
-	VMOVUPS      1280(R9), Z7
-	VMOVUPS      1344(R9), Z1
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
+	VMOVUPS      128(R9), Z1
+	VMOVUPS      192(R9), Z2
+	VMOVUPS      256(R9), Z3
+	VMOVUPS      320(R9), Z4
+	VMOVUPS      384(R9), Z5
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     1024(DX)(SI*1), Z11
-	VCMPPS      $0x11, Z11, Z0, K1
+	VMOVUPS     1024(CX)(SI*1), Z6
+	VCMPPS      $0x11, Z6, Z0, K1
 	KORTESTW    K1, K1
 	JEQ         branch1
 	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z31
-	VCMPPS      $0x11, Z10, Z31, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z12
-	VMOVUPS     (R12)(SI*1), Z13
-	VFMADD231PS Z12, Z11, Z13
-	VMOVUPS     Z13, (R12)(SI*1)
+	VCMPPS      $0x11, Z1, Z31, K1
+	VBLENDMPS   Z2, Z3, K1, Z7
+	VMOVUPS     (R11)(SI*1), Z8
+	VFMADD231PS Z7, Z6, Z8
+	VMOVUPS     Z8, (R11)(SI*1)
 
 branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z11
-	VMOVUPS      Z11, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z11, Z0, K1
+	VMOVUPS      (CX)(SI*1), Z31
+	VMINPS       (DX)(SI*1), Z31, Z6
+	VCMPPS       $0x11, Z6, Z0, K1
 	KORTESTW     K1, K1
 	JEQ          branch2
-	VMOVUPS      Z9, Z11
-	VFMADD231PS  (CX)(SI*1), Z8, Z11
-	VMOVUPS      384(R9), Z31
-	VMOVUPS      Z9, Z12
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z12
-	VMAXPS       Z0, Z11, Z11
-	VMINPS       832(R9), Z11, Z11
-	VRNDSCALEPS  $0x09, Z11, Z13
-	VRNDSCALEPS  $0x09, Z12, Z14
-	VSUBPS       Z13, Z11, Z11
-	VMOVUPS      (DX)(SI*1), Z15
-	VMULPS       Z11, Z15, Z16
-	VSUBPS       Z11, Z2, Z17
-	VMULPS       Z17, Z16, Z17
-	VMOVUPS      Z17, Z16
-	VFNMADD231PS Z11, Z17, Z16
-	VMULPS       Z11, Z17, Z17
-	VSUBPS       Z17, Z0, Z17
-	VSUBPS       Z16, Z11, Z11
-	VSUBPS       Z17, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z11, Z2, Z11
-	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z4, Z16, Z16
-	VMULPS       Z4, Z17, Z17
-	VSUBPS       Z14, Z12, Z12
-	VMULPS       Z12, Z15, Z11
-	VSUBPS       Z12, Z2, Z18
-	VMULPS       Z18, Z11, Z18
-	VMOVUPS      Z18, Z11
-	VFNMADD231PS Z12, Z18, Z11
-	VMULPS       Z12, Z18, Z18
-	VSUBPS       Z18, Z0, Z18
-	VSUBPS       Z11, Z12, Z12
-	VSUBPS       Z18, Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z12, Z2, Z12
-	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z4, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z4, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+11264(AX)(SI*1)
-	VCMPPS       $0x11, Z13, Z0, K1
-	VBLENDMPS    Z16, Z0, K1, Z16
-	VMOVUPS      Z16, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 1024(R9), Z13, K1
-	VBLENDMPS    Z17, Z0, K1, Z17
-	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z2, Z13, Z13
-	VMOVUPS      640(R9), Z11
-	VFMADD231PS  448(R9), Z13, Z11
-	VRNDSCALEPS  $0x09, Z11, Z11
-	VFNMADD231PS Z11, Z8, Z13
-	VCVTTPS2DQ   Z13, Z13
-	VPADDD       512(R9), Z13, Z13
-	VADDPS       1088(R9), Z14, Z11
-	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z5, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z6, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z0, Z14, Z11
-	VMINPS       Z5, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z6, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z2, Z14, Z11
-	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z5, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z6, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       960(R9), Z14, Z14
-	VMAXPS       Z0, Z14, Z14
-	VMINPS       Z5, Z14, Z14
-	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z3, Z14, Z14
-	VPADDD       Z13, Z14, Z13
-	VPMINUD      Z6, Z13, Z13
-	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z2, Z11
-	VCMPPS       $0x11, Z15, Z0, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+13312(AX)(SI*1)
+	VSUBPS       1024(CX)(SI*1), Z4, Z6
+	VCMPPS       $0x11, (CX)(SI*1), Z0, K1
+	VBLENDMPS    Z6, Z0, K1, Z6
+	MOVL         Rows_Runs+1024(AX)(SI*1), R10
+	ANDL         $0x000000ff, R10
+	LEAQ         (AX)(R10*4), R8
+	VPBROADCASTD Rows_Runs+1024(AX)(SI*1), Z30
+	VMOVUPS      Rows_Runs+1024(AX)(SI*1), Z31
+	VPSUBD       Z30, Z31, Z7
+	VPERMPS      Rows_Patch+1024(R8), Z7, Z8
+	VPERMPS      Rows_Patch+0(R8), Z7, Z9
+	VSUBPS       Z9, Z8, Z8
+	VMOVUPS      Rows_Cubic+0(AX)(SI*1), Z10
+	VFMADD231PS  Z10, Z8, Z9
+	VPERMPS      Rows_Patch+4096(R8), Z7, Z8
+	VMOVUPS      Rows_Cubic+1024(AX)(SI*1), Z11
+	VFMADD231PS  Z8, Z11, Z9
+	VPERMPS      Rows_Patch+5120(R8), Z7, Z8
+	VMOVUPS      Rows_Cubic+2048(AX)(SI*1), Z12
+	VFMADD231PS  Z8, Z12, Z9
+	VPERMPS      Rows_Patch+3072(R8), Z7, Z8
+	VPERMPS      Rows_Patch+2048(R8), Z7, Z13
+	VSUBPS       Z13, Z8, Z8
+	VFMADD231PS  Z10, Z8, Z13
+	VPERMPS      Rows_Patch+6144(R8), Z7, Z8
+	VFMADD231PS  Z8, Z11, Z13
+	VPERMPS      Rows_Patch+7168(R8), Z7, Z8
+	VFMADD231PS  Z8, Z12, Z13
+	VPERMPS      Rows_Patch+10240(R8), Z7, Z8
+	VPERMPS      Rows_Patch+8192(R8), Z7, Z11
+	VSUBPS       Z11, Z8, Z8
+	VFMADD231PS  Z10, Z8, Z11
+	VPERMPS      Rows_Patch+11264(R8), Z7, Z8
+	VPERMPS      Rows_Patch+9216(R8), Z7, Z7
+	VSUBPS       Z7, Z8, Z8
+	VFMADD231PS  Z10, Z8, Z7
+	VSUBPS       Z9, Z13, Z13
+	VFMADD231PS  Rows_Cubic+3072(AX)(SI*1), Z13, Z9
+	VFMADD231PS  Rows_Cubic+4096(AX)(SI*1), Z11, Z9
+	VFMADD231PS  Rows_Cubic+5120(AX)(SI*1), Z7, Z9
+	VMULPS       Z5, Z6, Z6
+	VMOVUPS      (R11)(SI*1), Z7
+	VFMADD231PS  Z6, Z9, Z7
+	VMOVUPS      Z7, (R11)(SI*1)
 
 branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z11
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z12
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z13, Z17
-	VPUNPCKLDQ      Z16, Z15, Z18
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z16
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z14, Z13, Z19
-	VPUNPCKLDQ      Z17, Z15, Z20
-	VPUNPCKLQDQ     Z20, Z19, Z21
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z17, Z15, Z17
-	VPUNPCKLQDQ     Z17, Z14, Z13
-	VPUNPCKHQDQ     Z17, Z14, Z17
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z15, Z14, Z23
-	VPUNPCKLDQ      Z22, Z19, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKHDQ      Z22, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z15, Z14
-	VPUNPCKHQDQ     Z22, Z15, Z22
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z19, Z15, Z27
-	VPUNPCKLDQ      Z26, Z23, Z28
-	VPUNPCKHQDQ     Z28, Z27, Z28
-	VPUNPCKHDQ      Z19, Z15, Z19
-	VPUNPCKHDQ      Z26, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z19, Z26
-	VCVTDQ2PS       Z20, Z20
-	VCVTDQ2PS       Z13, Z13
-	VCVTDQ2PS       Z21, Z21
-	VCVTDQ2PS       Z17, Z17
-	VSUBPS          Z20, Z13, Z15
-	VANDPS          Z7, Z15, Z19
-	VXORPS          Z19, Z15, Z15
-	VMULPS          Z1, Z15, Z23
-	VSUBPS          Z21, Z20, Z21
-	VXORPS          Z19, Z21, Z21
-	VMOVUPS         Z23, Z27
-	VFMADD231PS     Z1, Z21, Z27
-	VMINPS          Z15, Z21, Z21
-	VMINPS          Z21, Z27, Z21
-	VMAXPS          Z0, Z21, Z21
-	VSUBPS          Z13, Z17, Z17
-	VXORPS          Z19, Z17, Z17
-	VFMADD231PS     Z1, Z17, Z23
-	VMINPS          Z15, Z17, Z15
-	VMINPS          Z15, Z23, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
-	VXORPS          Z19, Z15, Z19
-	VMULPS          Z13, Z12, Z15
-	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z19, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VCVTDQ2PS       Z24, Z24
-	VCVTDQ2PS       Z14, Z14
-	VCVTDQ2PS       Z25, Z25
-	VCVTDQ2PS       Z22, Z22
-	VSUBPS          Z24, Z14, Z17
-	VANDPS          Z7, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z25, Z24, Z25
-	VXORPS          Z19, Z25, Z25
-	VMOVUPS         Z21, Z23
-	VFMADD231PS     Z1, Z25, Z23
-	VMINPS          Z17, Z25, Z25
-	VMINPS          Z25, Z23, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z14, Z22, Z22
-	VXORPS          Z19, Z22, Z22
-	VFMADD231PS     Z1, Z22, Z21
-	VMINPS          Z17, Z22, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
-	VXORPS          Z19, Z17, Z19
-	VMULPS          Z14, Z12, Z17
-	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z19, Z17
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
-	VCVTDQ2PS       Z18, Z18
-	VCVTDQ2PS       Z28, Z28
-	VSUBPS          Z20, Z24, Z17
-	VANDPS          Z7, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z18, Z20, Z18
-	VXORPS          Z19, Z18, Z18
-	VMOVUPS         Z21, Z20
-	VFMADD231PS     Z1, Z18, Z20
-	VMINPS          Z17, Z18, Z18
-	VMINPS          Z18, Z20, Z18
-	VMAXPS          Z0, Z18, Z18
-	VSUBPS          Z24, Z28, Z24
-	VXORPS          Z19, Z24, Z24
-	VFMADD231PS     Z1, Z24, Z21
-	VMINPS          Z17, Z24, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
-	VXORPS          Z19, Z17, Z19
-	VFMADD231PS     Z11, Z19, Z15
-	VCVTDQ2PS       Z16, Z16
-	VCVTDQ2PS       Z26, Z26
-	VSUBPS          Z13, Z14, Z11
-	VANDPS          Z7, Z11, Z17
-	VXORPS          Z17, Z11, Z11
-	VMULPS          Z1, Z11, Z18
-	VSUBPS          Z16, Z13, Z16
-	VXORPS          Z17, Z16, Z16
-	VMOVUPS         Z18, Z13
-	VFMADD231PS     Z1, Z16, Z13
-	VMINPS          Z11, Z16, Z16
-	VMINPS          Z16, Z13, Z16
-	VMAXPS          Z0, Z16, Z16
-	VSUBPS          Z14, Z26, Z14
-	VXORPS          Z17, Z14, Z14
-	VFMADD231PS     Z1, Z14, Z18
-	VMINPS          Z11, Z14, Z11
-	VMINPS          Z11, Z18, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
-	VXORPS          Z17, Z11, Z17
-	VFMADD231PS     Z12, Z17, Z15
-	VMOVUPS         1408(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z11, Z15, Z12
-	VMOVUPS         Z12, (R12)(SI*1)
-
-branch3:
 	ADDQ $0x40, SI
 	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishMaskWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishMaskWrapsAVX512(SB), $1536-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VMOVUPS      128(R9), Z31
-	VMULPS       448(R9), Z31, Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VMOVUPS      768(R9), Z31
-	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VMOVUPS      384(R9), Z31
-	VSUBPS       896(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z9
-	VMOVUPS      192(R9), Z10
-	VMOVUPS      320(R9), Z8
-	VMOVUPS      576(R9), Z3
-	VMOVUPS      896(R9), Z2
-	VMOVUPS      960(R9), Z4
-	VMOVUPS      1088(R9), Z5
-	VMOVUPS      1152(R9), Z6
-	VMOVUPS      1280(R9), Z7
-	VMOVUPS      1344(R9), Z1
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Z11
-	VCMPPS      $0x11, Z11, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z31
-	VCMPPS      $0x11, Z9, Z31, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   Z10, Z29, K1, Z12
-	VMOVUPS     (R12)(SI*1), Z13
-	VFMADD231PS Z12, Z11, Z13
-	VMOVUPS     Z13, (R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z11
-	VMOVUPS      Z11, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z11, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      832(R9), Z11
-	VFMADD231PS  (CX)(SI*1), Z8, Z11
-	VMOVUPS      384(R9), Z31
-	VMOVUPS      704(R9), Z12
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z12
-	VRNDSCALEPS  $0x09, Z11, Z13
-	VRNDSCALEPS  $0x09, Z12, Z14
-	VSUBPS       Z13, Z11, Z11
-	VMOVUPS      (DX)(SI*1), Z15
-	VMULPS       Z11, Z15, Z16
-	VSUBPS       Z11, Z2, Z17
-	VMULPS       Z17, Z16, Z17
-	VMOVUPS      Z17, Z16
-	VFNMADD231PS Z11, Z17, Z16
-	VMULPS       Z11, Z17, Z17
-	VSUBPS       Z17, Z0, Z17
-	VSUBPS       Z16, Z11, Z11
-	VSUBPS       Z17, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z11, Z2, Z11
-	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z4, Z16, Z16
-	VMOVUPS      Z16, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z4, Z17, Z17
-	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z14, Z12, Z12
-	VMULPS       Z12, Z15, Z11
-	VSUBPS       Z12, Z2, Z16
-	VMULPS       Z16, Z11, Z16
-	VMOVUPS      Z16, Z11
-	VFNMADD231PS Z12, Z16, Z11
-	VMULPS       Z12, Z16, Z16
-	VSUBPS       Z16, Z0, Z16
-	VSUBPS       Z11, Z12, Z12
-	VSUBPS       Z16, Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z12, Z2, Z12
-	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z4, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z4, Z16, Z16
-	VMOVUPS      Z16, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z2, Z13, Z13
-	VMOVUPS      640(R9), Z11
-	VFMADD231PS  448(R9), Z13, Z11
-	VRNDSCALEPS  $0x09, Z11, Z11
-	VFNMADD231PS Z11, Z8, Z13
-	VCVTTPS2DQ   Z13, Z13
-	VPADDD       512(R9), Z13, Z13
-	VADDPS       1024(R9), Z14, Z11
-	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z5, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z6, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z0, Z14, Z11
-	VMINPS       Z5, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z6, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z2, Z14, Z11
-	VMAXPS       Z0, Z11, Z11
-	VMINPS       Z5, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z6, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1216(R9), Z14, Z14
-	VMAXPS       Z0, Z14, Z14
-	VMINPS       Z5, Z14, Z14
-	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z3, Z14, Z14
-	VPADDD       Z13, Z14, Z13
-	VPMINUD      Z6, Z13, Z13
-	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z2, Z11
-	VCMPPS       $0x11, Z15, Z0, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z11
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z12
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z13, Z17
-	VPUNPCKLDQ      Z16, Z15, Z18
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z16
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z14, Z13, Z19
-	VPUNPCKLDQ      Z17, Z15, Z20
-	VPUNPCKLQDQ     Z20, Z19, Z21
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z17, Z15, Z17
-	VPUNPCKLQDQ     Z17, Z14, Z13
-	VPUNPCKHQDQ     Z17, Z14, Z17
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z15, Z14, Z23
-	VPUNPCKLDQ      Z22, Z19, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKHDQ      Z22, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z15, Z14
-	VPUNPCKHQDQ     Z22, Z15, Z22
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z19, Z15, Z27
-	VPUNPCKLDQ      Z26, Z23, Z28
-	VPUNPCKHQDQ     Z28, Z27, Z28
-	VPUNPCKHDQ      Z19, Z15, Z19
-	VPUNPCKHDQ      Z26, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z19, Z26
-	VCVTDQ2PS       Z20, Z20
-	VCVTDQ2PS       Z13, Z13
-	VCVTDQ2PS       Z21, Z21
-	VCVTDQ2PS       Z17, Z17
-	VSUBPS          Z20, Z13, Z15
-	VANDPS          Z7, Z15, Z19
-	VXORPS          Z19, Z15, Z15
-	VMULPS          Z1, Z15, Z23
-	VSUBPS          Z21, Z20, Z21
-	VXORPS          Z19, Z21, Z21
-	VMOVUPS         Z23, Z27
-	VFMADD231PS     Z1, Z21, Z27
-	VMINPS          Z15, Z21, Z21
-	VMINPS          Z21, Z27, Z21
-	VMAXPS          Z0, Z21, Z21
-	VSUBPS          Z13, Z17, Z17
-	VXORPS          Z19, Z17, Z17
-	VFMADD231PS     Z1, Z17, Z23
-	VMINPS          Z15, Z17, Z15
-	VMINPS          Z15, Z23, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
-	VXORPS          Z19, Z15, Z19
-	VMULPS          Z13, Z12, Z15
-	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z19, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VCVTDQ2PS       Z24, Z24
-	VCVTDQ2PS       Z14, Z14
-	VCVTDQ2PS       Z25, Z25
-	VCVTDQ2PS       Z22, Z22
-	VSUBPS          Z24, Z14, Z17
-	VANDPS          Z7, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z25, Z24, Z25
-	VXORPS          Z19, Z25, Z25
-	VMOVUPS         Z21, Z23
-	VFMADD231PS     Z1, Z25, Z23
-	VMINPS          Z17, Z25, Z25
-	VMINPS          Z25, Z23, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z14, Z22, Z22
-	VXORPS          Z19, Z22, Z22
-	VFMADD231PS     Z1, Z22, Z21
-	VMINPS          Z17, Z22, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
-	VXORPS          Z19, Z17, Z19
-	VMULPS          Z14, Z12, Z17
-	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z19, Z17
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
-	VCVTDQ2PS       Z18, Z18
-	VCVTDQ2PS       Z28, Z28
-	VSUBPS          Z20, Z24, Z17
-	VANDPS          Z7, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z18, Z20, Z18
-	VXORPS          Z19, Z18, Z18
-	VMOVUPS         Z21, Z20
-	VFMADD231PS     Z1, Z18, Z20
-	VMINPS          Z17, Z18, Z18
-	VMINPS          Z18, Z20, Z18
-	VMAXPS          Z0, Z18, Z18
-	VSUBPS          Z24, Z28, Z24
-	VXORPS          Z19, Z24, Z24
-	VFMADD231PS     Z1, Z24, Z21
-	VMINPS          Z17, Z24, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
-	VXORPS          Z19, Z17, Z19
-	VFMADD231PS     Z11, Z19, Z15
-	VCVTDQ2PS       Z16, Z16
-	VCVTDQ2PS       Z26, Z26
-	VSUBPS          Z13, Z14, Z11
-	VANDPS          Z7, Z11, Z17
-	VXORPS          Z17, Z11, Z11
-	VMULPS          Z1, Z11, Z18
-	VSUBPS          Z16, Z13, Z16
-	VXORPS          Z17, Z16, Z16
-	VMOVUPS         Z18, Z13
-	VFMADD231PS     Z1, Z16, Z13
-	VMINPS          Z11, Z16, Z16
-	VMINPS          Z16, Z13, Z16
-	VMAXPS          Z0, Z16, Z16
-	VSUBPS          Z14, Z26, Z14
-	VXORPS          Z17, Z14, Z14
-	VFMADD231PS     Z1, Z14, Z18
-	VMINPS          Z11, Z14, Z11
-	VMINPS          Z11, Z18, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
-	VXORPS          Z17, Z11, Z17
-	VFMADD231PS     Z12, Z17, Z15
-	VMOVUPS         1408(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z11, Z15, Z12
-	VMOVUPS         Z12, (R12)(SI*1)
-
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishMaskWindowedAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishMaskWindowedAVX512(SB), $1920-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_Wests+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_Easts+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      960(R9), Z31
-	VADDPS       576(R9), Z31, Z31
-	VMOVUPS      Z31, 1024(R9)
-	VMOVUPS      960(R9), Z31
-	VADDPS       640(R9), Z31, Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      896(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VMOVUPS      896(R9), Z31
-	VSUBPS       1344(R9), Z31, Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VMOVUPS      768(R9), Z31
-	VSUBPS       1152(R9), Z31, Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z10
-	VMOVUPS      512(R9), Z3
-	VMOVUPS      704(R9), Z4
-	VMOVUPS      832(R9), Z9
-	VMOVUPS      1152(R9), Z2
-	VMOVUPS      1280(R9), Z5
-	VMOVUPS      1536(R9), Z6
-	VMOVUPS      1600(R9), Z7
-	VMOVUPS      1664(R9), Z8
-	VMOVUPS      1728(R9), Z1
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Z11
-	VCMPPS      $0x11, Z11, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z31
-	VCMPPS      $0x11, Z10, Z31, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z12
-	VMOVUPS     (R12)(SI*1), Z13
-	VFMADD231PS Z12, Z11, Z13
-	VMOVUPS     Z13, (R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z11
-	VMOVUPS      Z11, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z11, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      320(R9), Z31
-	VMOVUPS      1024(R9), Z11
-	VFMADD231PS  (CX)(SI*1), Z31, Z11
-	VMOVUPS      384(R9), Z31
-	VMOVUPS      1088(R9), Z12
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z12
-	VMAXPS       Z9, Z11, Z11
-	VMINPS       1216(R9), Z11, Z11
-	VRNDSCALEPS  $0x09, Z11, Z13
-	VRNDSCALEPS  $0x09, Z12, Z14
-	VSUBPS       Z13, Z11, Z11
-	VMOVUPS      (DX)(SI*1), Z15
-	VMULPS       Z11, Z15, Z16
-	VSUBPS       Z11, Z2, Z17
-	VMULPS       Z17, Z16, Z17
-	VMOVUPS      Z17, Z16
-	VFNMADD231PS Z11, Z17, Z16
-	VMULPS       Z11, Z17, Z17
-	VSUBPS       Z17, Z0, Z17
-	VSUBPS       Z16, Z11, Z11
-	VSUBPS       Z17, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z11, Z2, Z11
-	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z5, Z16, Z16
-	VMULPS       Z5, Z17, Z17
-	VSUBPS       Z14, Z12, Z12
-	VMULPS       Z12, Z15, Z11
-	VSUBPS       Z12, Z2, Z18
-	VMULPS       Z18, Z11, Z18
-	VMOVUPS      Z18, Z11
-	VFNMADD231PS Z12, Z18, Z11
-	VMULPS       Z12, Z18, Z18
-	VSUBPS       Z18, Z0, Z18
-	VSUBPS       Z11, Z12, Z12
-	VSUBPS       Z18, Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z12, Z2, Z12
-	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z5, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z5, Z18, Z18
-	VMOVUPS      Z18, Rows_Carried+11264(AX)(SI*1)
-	VCMPPS       $0x11, Z13, Z9, K1
-	VBLENDMPS    Z16, Z0, K1, Z16
-	VMOVUPS      Z16, Rows_Carried+6144(AX)(SI*1)
-	VCMPPS       $0x11, 1408(R9), Z13, K1
-	VBLENDMPS    Z17, Z0, K1, Z17
-	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z2, Z13, Z13
-	VCVTTPS2DQ   Z13, Z13
-	VPADDD       448(R9), Z13, Z13
-	VADDPS       1472(R9), Z14, Z11
-	VMAXPS       Z4, Z11, Z11
-	VMINPS       Z6, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z7, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z4, Z14, Z11
-	VMINPS       Z6, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z7, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z2, Z14, Z11
-	VMAXPS       Z4, Z11, Z11
-	VMINPS       Z6, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z7, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1344(R9), Z14, Z14
-	VMAXPS       Z4, Z14, Z14
-	VMINPS       Z6, Z14, Z14
-	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z3, Z14, Z14
-	VPADDD       Z13, Z14, Z13
-	VPMINUD      Z7, Z13, Z13
-	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z2, Z11
-	VCMPPS       $0x11, Z15, Z0, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z11
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z12
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z13, Z17
-	VPUNPCKLDQ      Z16, Z15, Z18
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z16
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z14, Z13, Z19
-	VPUNPCKLDQ      Z17, Z15, Z20
-	VPUNPCKLQDQ     Z20, Z19, Z21
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z17, Z15, Z17
-	VPUNPCKLQDQ     Z17, Z14, Z13
-	VPUNPCKHQDQ     Z17, Z14, Z17
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z15, Z14, Z23
-	VPUNPCKLDQ      Z22, Z19, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKHDQ      Z22, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z15, Z14
-	VPUNPCKHQDQ     Z22, Z15, Z22
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z19, Z15, Z27
-	VPUNPCKLDQ      Z26, Z23, Z28
-	VPUNPCKHQDQ     Z28, Z27, Z28
-	VPUNPCKHDQ      Z19, Z15, Z19
-	VPUNPCKHDQ      Z26, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z19, Z26
-	VCVTDQ2PS       Z20, Z20
-	VCVTDQ2PS       Z13, Z13
-	VCVTDQ2PS       Z21, Z21
-	VCVTDQ2PS       Z17, Z17
-	VSUBPS          Z20, Z13, Z15
-	VANDPS          Z8, Z15, Z19
-	VXORPS          Z19, Z15, Z15
-	VMULPS          Z1, Z15, Z23
-	VSUBPS          Z21, Z20, Z21
-	VXORPS          Z19, Z21, Z21
-	VMOVUPS         Z23, Z27
-	VFMADD231PS     Z1, Z21, Z27
-	VMINPS          Z15, Z21, Z21
-	VMINPS          Z21, Z27, Z21
-	VMAXPS          Z0, Z21, Z21
-	VSUBPS          Z13, Z17, Z17
-	VXORPS          Z19, Z17, Z17
-	VFMADD231PS     Z1, Z17, Z23
-	VMINPS          Z15, Z17, Z15
-	VMINPS          Z15, Z23, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
-	VXORPS          Z19, Z15, Z19
-	VMULPS          Z13, Z12, Z15
-	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z19, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VCVTDQ2PS       Z24, Z24
-	VCVTDQ2PS       Z14, Z14
-	VCVTDQ2PS       Z25, Z25
-	VCVTDQ2PS       Z22, Z22
-	VSUBPS          Z24, Z14, Z17
-	VANDPS          Z8, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z25, Z24, Z25
-	VXORPS          Z19, Z25, Z25
-	VMOVUPS         Z21, Z23
-	VFMADD231PS     Z1, Z25, Z23
-	VMINPS          Z17, Z25, Z25
-	VMINPS          Z25, Z23, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z14, Z22, Z22
-	VXORPS          Z19, Z22, Z22
-	VFMADD231PS     Z1, Z22, Z21
-	VMINPS          Z17, Z22, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
-	VXORPS          Z19, Z17, Z19
-	VMULPS          Z14, Z12, Z17
-	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z19, Z17
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
-	VCVTDQ2PS       Z18, Z18
-	VCVTDQ2PS       Z28, Z28
-	VSUBPS          Z20, Z24, Z17
-	VANDPS          Z8, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z18, Z20, Z18
-	VXORPS          Z19, Z18, Z18
-	VMOVUPS         Z21, Z20
-	VFMADD231PS     Z1, Z18, Z20
-	VMINPS          Z17, Z18, Z18
-	VMINPS          Z18, Z20, Z18
-	VMAXPS          Z0, Z18, Z18
-	VSUBPS          Z24, Z28, Z24
-	VXORPS          Z19, Z24, Z24
-	VFMADD231PS     Z1, Z24, Z21
-	VMINPS          Z17, Z24, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
-	VXORPS          Z19, Z17, Z19
-	VFMADD231PS     Z11, Z19, Z15
-	VCVTDQ2PS       Z16, Z16
-	VCVTDQ2PS       Z26, Z26
-	VSUBPS          Z13, Z14, Z11
-	VANDPS          Z8, Z11, Z17
-	VXORPS          Z17, Z11, Z11
-	VMULPS          Z1, Z11, Z18
-	VSUBPS          Z16, Z13, Z16
-	VXORPS          Z17, Z16, Z16
-	VMOVUPS         Z18, Z13
-	VFMADD231PS     Z1, Z16, Z13
-	VMINPS          Z11, Z16, Z16
-	VMINPS          Z16, Z13, Z16
-	VMAXPS          Z0, Z16, Z16
-	VSUBPS          Z14, Z26, Z14
-	VXORPS          Z17, Z14, Z14
-	VFMADD231PS     Z1, Z14, Z18
-	VMINPS          Z11, Z14, Z11
-	VMINPS          Z11, Z18, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
-	VXORPS          Z17, Z11, Z17
-	VFMADD231PS     Z12, Z17, Z15
-	VMOVUPS         1792(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z11, Z15, Z12
-	VMOVUPS         Z12, (R12)(SI*1)
-
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
-	VZEROUPPER
-	RET
-
-// func finishMaskWindowedWrapsAVX512(b *byte, s *byte)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·finishMaskWindowedWrapsAVX512(SB), $1920-16
-	MOVQ         b+0(FP), AX
-	MOVQ         s+8(FP), R10
-	MOVQ         Call_Texture+0(R10), BX
-	MOVQ         Call_Args+0(R10), CX
-	ADDQ         AX, CX
-	MOVQ         Call_Args+8(R10), DX
-	ADDQ         AX, DX
-	MOVQ         Call_Args+16(R10), R11
-	ADDQ         AX, R11
-	MOVQ         Call_Args+24(R10), R12
-	ADDQ         AX, R12
-	LEAQ         63(SP), R9
-	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+0(SB), Z31
-	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+16(SB), Z31
-	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS Texture_NorthPole+0(BX), Z31
-	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS Texture_SouthPole+0(BX), Z31
-	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS Pyramid_Widths+0(BX), Z31
-	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS Pyramid_Heights+0(BX), Z31
-	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS Pyramid_PerWidths+0(BX), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS Pyramid_Offsets+0(BX), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS Pyramid_Strides+0(BX), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS Pyramid_PivotXs+0(BX), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS Pyramid_PivotYs+0(BX), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS Pyramid_Norths+0(BX), Z31
-	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS Pyramid_Souths+0(BX), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS Pyramid_FirstTurns+0(BX), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+124(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VMOVUPS      960(R9), Z31
-	VADDPS       640(R9), Z31, Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS Texture_Turn+0(BX), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VMOVUPS      1088(R9), Z31
-	VADDPS       1024(R9), Z31, Z31
-	VMOVUPS      Z31, 1152(R9)
-	VMOVUPS      960(R9), Z31
-	VADDPS       704(R9), Z31, Z31
-	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+8(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+28(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VMOVUPS      832(R9), Z31
-	VSUBPS       1280(R9), Z31, Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+4(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+92(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+444(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS Texture_Scale+0(BX), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VMOVUPS      64(R9), Z0
-	VMOVUPS      128(R9), Z10
-	VMOVUPS      320(R9), Z9
-	VMOVUPS      576(R9), Z3
-	VMOVUPS      768(R9), Z4
-	VMOVUPS      1280(R9), Z2
-	VMOVUPS      1344(R9), Z5
-	VMOVUPS      1472(R9), Z6
-	VMOVUPS      1536(R9), Z7
-	VMOVUPS      1664(R9), Z8
-	VMOVUPS      1728(R9), Z1
-	MOVL         $0x000000f0, R10
-	KMOVW        R10, K2
-	MOVL         $0x00000f00, R10
-	KMOVW        R10, K3
-	MOVL         $0x0000f000, R10
-	KMOVW        R10, K4
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass0:
-	VMOVUPS     1024(DX)(SI*1), Z11
-	VCMPPS      $0x11, Z11, Z0, K1
-	KORTESTW    K1, K1
-	JEQ         branch1
-	VMOVUPS     Rows_Uv+1024(AX)(SI*1), Z31
-	VCMPPS      $0x11, Z10, Z31, K1
-	VMOVUPS     256(R9), Z29
-	VBLENDMPS   192(R9), Z29, K1, Z12
-	VMOVUPS     (R12)(SI*1), Z13
-	VFMADD231PS Z12, Z11, Z13
-	VMOVUPS     Z13, (R12)(SI*1)
-
-branch1:
-	VMOVUPS      (DX)(SI*1), Z31
-	VMINPS       (R11)(SI*1), Z31, Z11
-	VMOVUPS      Z11, Rows_Carried+0(AX)(SI*1)
-	VCMPPS       $0x11, Z11, Z0, K1
-	KORTESTW     K1, K1
-	JEQ          branch2
-	VMOVUPS      1152(R9), Z11
-	VFMADD231PS  (CX)(SI*1), Z9, Z11
-	VMOVUPS      384(R9), Z31
-	VMOVUPS      1216(R9), Z12
-	VFMADD231PS  1024(CX)(SI*1), Z31, Z12
-	VRNDSCALEPS  $0x09, Z11, Z13
-	VRNDSCALEPS  $0x09, Z12, Z14
-	VSUBPS       Z13, Z11, Z11
-	VMOVUPS      (DX)(SI*1), Z15
-	VMULPS       Z11, Z15, Z16
-	VSUBPS       Z11, Z2, Z17
-	VMULPS       Z17, Z16, Z17
-	VMOVUPS      Z17, Z16
-	VFNMADD231PS Z11, Z17, Z16
-	VMULPS       Z11, Z17, Z17
-	VSUBPS       Z17, Z0, Z17
-	VSUBPS       Z16, Z11, Z11
-	VSUBPS       Z17, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+7168(AX)(SI*1)
-	VSUBPS       Z11, Z2, Z11
-	VMOVUPS      Z11, Rows_Carried+8192(AX)(SI*1)
-	VMULPS       Z5, Z16, Z16
-	VMOVUPS      Z16, Rows_Carried+6144(AX)(SI*1)
-	VMULPS       Z5, Z17, Z17
-	VMOVUPS      Z17, Rows_Carried+5120(AX)(SI*1)
-	VSUBPS       Z14, Z12, Z12
-	VMULPS       Z12, Z15, Z11
-	VSUBPS       Z12, Z2, Z16
-	VMULPS       Z16, Z11, Z16
-	VMOVUPS      Z16, Z11
-	VFNMADD231PS Z12, Z16, Z11
-	VMULPS       Z12, Z16, Z16
-	VSUBPS       Z16, Z0, Z16
-	VSUBPS       Z11, Z12, Z12
-	VSUBPS       Z16, Z12, Z12
-	VMOVUPS      Z12, Rows_Carried+10240(AX)(SI*1)
-	VSUBPS       Z12, Z2, Z12
-	VMOVUPS      Z12, Rows_Carried+9216(AX)(SI*1)
-	VMULPS       Z5, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+12288(AX)(SI*1)
-	VMULPS       Z5, Z16, Z16
-	VMOVUPS      Z16, Rows_Carried+11264(AX)(SI*1)
-	VSUBPS       Z2, Z13, Z13
-	VMOVUPS      896(R9), Z11
-	VFMADD231PS  448(R9), Z13, Z11
-	VRNDSCALEPS  $0x09, Z11, Z11
-	VFNMADD231PS Z11, Z9, Z13
-	VCVTTPS2DQ   Z13, Z13
-	VPADDD       512(R9), Z13, Z13
-	VADDPS       1408(R9), Z14, Z11
-	VMAXPS       Z4, Z11, Z11
-	VMINPS       Z6, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z7, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+1024(AX)(SI*1)
-	VMAXPS       Z4, Z14, Z11
-	VMINPS       Z6, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z7, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+2048(AX)(SI*1)
-	VADDPS       Z2, Z14, Z11
-	VMAXPS       Z4, Z11, Z11
-	VMINPS       Z6, Z11, Z11
-	VCVTTPS2DQ   Z11, Z11
-	VPMULLD      Z3, Z11, Z11
-	VPADDD       Z13, Z11, Z11
-	VPMINUD      Z7, Z11, Z11
-	VMOVUPS      Z11, Rows_Carried+3072(AX)(SI*1)
-	VADDPS       1600(R9), Z14, Z14
-	VMAXPS       Z4, Z14, Z14
-	VMINPS       Z6, Z14, Z14
-	VCVTTPS2DQ   Z14, Z14
-	VPMULLD      Z3, Z14, Z14
-	VPADDD       Z13, Z14, Z13
-	VPMINUD      Z7, Z13, Z13
-	VMOVUPS      Z13, Rows_Carried+4096(AX)(SI*1)
-	VSUBPS       1024(DX)(SI*1), Z2, Z11
-	VCMPPS       $0x11, Z15, Z0, K1
-	VBLENDMPS    Z11, Z0, K1, Z11
-	VMOVUPS      Z11, Rows_Carried+13312(AX)(SI*1)
-
-branch2:
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JLT     pass0
-	MOVLQZX Batch_Count+0(AX), DI
-	SHLQ    $0x02, DI
-	XORQ    SI, SI
-
-pass1:
-	VMOVUPS         Rows_Carried+8192(AX)(SI*1), Z11
-	VMOVUPS         Rows_Carried+7168(AX)(SI*1), Z12
-	VCMPPS          $0x11, Rows_Carried+0(AX)(SI*1), Z0, K1
-	KORTESTW        K1, K1
-	JEQ             branch3
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+1024(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+1040(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+1056(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+1072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+1028(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+1044(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+1060(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+1076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+1032(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+1048(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+1064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+1080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+1036(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X16
-	MOVL            Rows_Carried+1052(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z16
-	MOVL            Rows_Carried+1068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z16
-	MOVL            Rows_Carried+1084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z16
-	VPUNPCKLDQ      Z14, Z13, Z17
-	VPUNPCKLDQ      Z16, Z15, Z18
-	VPUNPCKHQDQ     Z18, Z17, Z18
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z16, Z15, Z16
-	VPUNPCKLQDQ     Z16, Z14, Z16
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+2048(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X13
-	MOVL            Rows_Carried+2064(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z13
-	MOVL            Rows_Carried+2080(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z13
-	MOVL            Rows_Carried+2096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z13
-	MOVL            Rows_Carried+2052(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+2068(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+2084(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+2100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+2056(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+2072(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+2088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+2104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+2060(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X17
-	MOVL            Rows_Carried+2076(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z17
-	MOVL            Rows_Carried+2092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z17
-	MOVL            Rows_Carried+2108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z17
-	VPUNPCKLDQ      Z14, Z13, Z19
-	VPUNPCKLDQ      Z17, Z15, Z20
-	VPUNPCKLQDQ     Z20, Z19, Z21
-	VPUNPCKHQDQ     Z20, Z19, Z20
-	VPUNPCKHDQ      Z14, Z13, Z14
-	VPUNPCKHDQ      Z17, Z15, Z17
-	VPUNPCKLQDQ     Z17, Z14, Z13
-	VPUNPCKHQDQ     Z17, Z14, Z17
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+3072(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X14
-	MOVL            Rows_Carried+3088(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z14
-	MOVL            Rows_Carried+3104(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z14
-	MOVL            Rows_Carried+3120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z14
-	MOVL            Rows_Carried+3076(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+3092(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+3108(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+3124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+3080(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+3096(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+3112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+3128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+3084(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X22
-	MOVL            Rows_Carried+3100(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z22
-	MOVL            Rows_Carried+3116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z22
-	MOVL            Rows_Carried+3132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z22
-	VPUNPCKLDQ      Z15, Z14, Z23
-	VPUNPCKLDQ      Z22, Z19, Z24
-	VPUNPCKLQDQ     Z24, Z23, Z25
-	VPUNPCKHQDQ     Z24, Z23, Z24
-	VPUNPCKHDQ      Z15, Z14, Z15
-	VPUNPCKHDQ      Z22, Z19, Z22
-	VPUNPCKLQDQ     Z22, Z15, Z14
-	VPUNPCKHQDQ     Z22, Z15, Z22
-	MOVQ            Texture_Texels+0(BX), R8
-	MOVL            Rows_Carried+4096(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X15
-	MOVL            Rows_Carried+4112(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z15
-	MOVL            Rows_Carried+4128(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z15
-	MOVL            Rows_Carried+4144(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z15
-	MOVL            Rows_Carried+4100(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X19
-	MOVL            Rows_Carried+4116(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z19
-	MOVL            Rows_Carried+4132(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z19
-	MOVL            Rows_Carried+4148(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z19
-	MOVL            Rows_Carried+4104(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X23
-	MOVL            Rows_Carried+4120(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z23
-	MOVL            Rows_Carried+4136(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z23
-	MOVL            Rows_Carried+4152(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z23
-	MOVL            Rows_Carried+4108(AX)(SI*1), R10
-	VMOVUPS         (R8)(R10*4), X26
-	MOVL            Rows_Carried+4124(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K2, Z26
-	MOVL            Rows_Carried+4140(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K3, Z26
-	MOVL            Rows_Carried+4156(AX)(SI*1), R10
-	VBROADCASTF32X4 (R8)(R10*4), K4, Z26
-	VPUNPCKLDQ      Z19, Z15, Z27
-	VPUNPCKLDQ      Z26, Z23, Z28
-	VPUNPCKHQDQ     Z28, Z27, Z28
-	VPUNPCKHDQ      Z19, Z15, Z19
-	VPUNPCKHDQ      Z26, Z23, Z26
-	VPUNPCKLQDQ     Z26, Z19, Z26
-	VCVTDQ2PS       Z20, Z20
-	VCVTDQ2PS       Z13, Z13
-	VCVTDQ2PS       Z21, Z21
-	VCVTDQ2PS       Z17, Z17
-	VSUBPS          Z20, Z13, Z15
-	VANDPS          Z8, Z15, Z19
-	VXORPS          Z19, Z15, Z15
-	VMULPS          Z1, Z15, Z23
-	VSUBPS          Z21, Z20, Z21
-	VXORPS          Z19, Z21, Z21
-	VMOVUPS         Z23, Z27
-	VFMADD231PS     Z1, Z21, Z27
-	VMINPS          Z15, Z21, Z21
-	VMINPS          Z21, Z27, Z21
-	VMAXPS          Z0, Z21, Z21
-	VSUBPS          Z13, Z17, Z17
-	VXORPS          Z19, Z17, Z17
-	VFMADD231PS     Z1, Z17, Z23
-	VMINPS          Z15, Z17, Z15
-	VMINPS          Z15, Z23, Z15
-	VMAXPS          Z0, Z15, Z15
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z15, Z15
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z21, Z15
-	VXORPS          Z19, Z15, Z19
-	VMULPS          Z13, Z12, Z15
-	VFMADD231PS     Z20, Z11, Z15
-	VADDPS          Z15, Z19, Z15
-	VMULPS          Rows_Carried+9216(AX)(SI*1), Z15, Z15
-	VCVTDQ2PS       Z24, Z24
-	VCVTDQ2PS       Z14, Z14
-	VCVTDQ2PS       Z25, Z25
-	VCVTDQ2PS       Z22, Z22
-	VSUBPS          Z24, Z14, Z17
-	VANDPS          Z8, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z25, Z24, Z25
-	VXORPS          Z19, Z25, Z25
-	VMOVUPS         Z21, Z23
-	VFMADD231PS     Z1, Z25, Z23
-	VMINPS          Z17, Z25, Z25
-	VMINPS          Z25, Z23, Z25
-	VMAXPS          Z0, Z25, Z25
-	VSUBPS          Z14, Z22, Z22
-	VXORPS          Z19, Z22, Z22
-	VFMADD231PS     Z1, Z22, Z21
-	VMINPS          Z17, Z22, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+5120(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+6144(AX)(SI*1), Z25, Z17
-	VXORPS          Z19, Z17, Z19
-	VMULPS          Z14, Z12, Z17
-	VFMADD231PS     Z24, Z11, Z17
-	VADDPS          Z17, Z19, Z17
-	VFMADD231PS     Rows_Carried+10240(AX)(SI*1), Z17, Z15
-	VCVTDQ2PS       Z18, Z18
-	VCVTDQ2PS       Z28, Z28
-	VSUBPS          Z20, Z24, Z17
-	VANDPS          Z8, Z17, Z19
-	VXORPS          Z19, Z17, Z17
-	VMULPS          Z1, Z17, Z21
-	VSUBPS          Z18, Z20, Z18
-	VXORPS          Z19, Z18, Z18
-	VMOVUPS         Z21, Z20
-	VFMADD231PS     Z1, Z18, Z20
-	VMINPS          Z17, Z18, Z18
-	VMINPS          Z18, Z20, Z18
-	VMAXPS          Z0, Z18, Z18
-	VSUBPS          Z24, Z28, Z24
-	VXORPS          Z19, Z24, Z24
-	VFMADD231PS     Z1, Z24, Z21
-	VMINPS          Z17, Z24, Z17
-	VMINPS          Z17, Z21, Z17
-	VMAXPS          Z0, Z17, Z17
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z17, Z17
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z18, Z17
-	VXORPS          Z19, Z17, Z19
-	VFMADD231PS     Z11, Z19, Z15
-	VCVTDQ2PS       Z16, Z16
-	VCVTDQ2PS       Z26, Z26
-	VSUBPS          Z13, Z14, Z11
-	VANDPS          Z8, Z11, Z17
-	VXORPS          Z17, Z11, Z11
-	VMULPS          Z1, Z11, Z18
-	VSUBPS          Z16, Z13, Z16
-	VXORPS          Z17, Z16, Z16
-	VMOVUPS         Z18, Z13
-	VFMADD231PS     Z1, Z16, Z13
-	VMINPS          Z11, Z16, Z16
-	VMINPS          Z16, Z13, Z16
-	VMAXPS          Z0, Z16, Z16
-	VSUBPS          Z14, Z26, Z14
-	VXORPS          Z17, Z14, Z14
-	VFMADD231PS     Z1, Z14, Z18
-	VMINPS          Z11, Z14, Z11
-	VMINPS          Z11, Z18, Z11
-	VMAXPS          Z0, Z11, Z11
-	VMULPS          Rows_Carried+11264(AX)(SI*1), Z11, Z11
-	VFMADD231PS     Rows_Carried+12288(AX)(SI*1), Z16, Z11
-	VXORPS          Z17, Z11, Z17
-	VFMADD231PS     Z12, Z17, Z15
-	VMOVUPS         1792(R9), Z31
-	VMULPS          Rows_Carried+13312(AX)(SI*1), Z31, Z11
-	VMOVUPS         (R12)(SI*1), Z12
-	VFMADD231PS     Z11, Z15, Z12
-	VMOVUPS         Z12, (R12)(SI*1)
-
-branch3:
-	ADDQ $0x40, SI
-	CMPQ SI, DI
-	JLT  pass1
+	JLT  pass0
 	VZEROUPPER
 	RET
 
@@ -22569,7 +20839,7 @@ TEXT ·dayAndNightAVX512(SB), $640-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+448(SB), Z31
+	VBROADCASTSS constants<>+456(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS Batch_Uniforms+1644(AX), Z31
 	VMOVUPS      Z31, 320(R9)
@@ -22616,7 +20886,7 @@ TEXT ·waterAtAVX512(SB), $256-16
 	ADDQ         AX, CX
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+452(SB), Z31
+	VBROADCASTSS constants<>+460(SB), Z31
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
@@ -22755,9 +21025,9 @@ TEXT ·towardsSunAVX512(SB), $1024-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+456(SB), Z31
+	VBROADCASTSS constants<>+464(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+460(SB), Z31
+	VBROADCASTSS constants<>+468(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
 	VMOVUPS      Z31, 384(R9)
@@ -22770,7 +21040,7 @@ TEXT ·towardsSunAVX512(SB), $1024-16
 	VMOVUPS      448(R9), Z31
 	VSUBPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+464(SB), Z31
+	VBROADCASTSS constants<>+472(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -22842,9 +21112,9 @@ TEXT ·towardsSunAnchoredAVX512(SB), $1024-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+456(SB), Z31
+	VBROADCASTSS constants<>+464(SB), Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+460(SB), Z31
+	VBROADCASTSS constants<>+468(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+300(SB), Z31
 	VMOVUPS      Z31, 384(R9)
@@ -22857,7 +21127,7 @@ TEXT ·towardsSunAnchoredAVX512(SB), $1024-16
 	VMOVUPS      448(R9), Z31
 	VSUBPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+464(SB), Z31
+	VBROADCASTSS constants<>+472(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -23001,17 +21271,17 @@ TEXT ·sunSeenHasEclipseAVX512(SB), $2496-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+120(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+464(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+468(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+472(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+460(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+476(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+480(SB), Z31
+	VMOVUPS      Z31, 1920(R9)
+	VBROADCASTSS constants<>+468(SB), Z31
+	VMOVUPS      Z31, 1984(R9)
+	VBROADCASTSS constants<>+484(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+488(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
 	VMOVUPS      1984(R9), Z31
 	VSUBPS       1792(R9), Z31, Z31
@@ -23207,14 +21477,14 @@ TEXT ·towardsRingsAVX512(SB), $1920-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+484(SB), Z31
+	VBROADCASTSS constants<>+492(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+0(AX), Z31
 	VMOVUPS      Z31, 1280(R9)
 	VMOVUPS      640(R9), Z31
 	VDIVPS       1280(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+488(SB), Z31
+	VBROADCASTSS constants<>+496(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      1408(R9), Z31
 	VMULPS       1344(R9), Z31, Z31
@@ -23402,9 +21672,9 @@ TEXT ·towardsRingsOwnRaysAVX512(SB), $1664-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+484(SB), Z31
+	VBROADCASTSS constants<>+492(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+488(SB), Z31
+	VBROADCASTSS constants<>+496(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
@@ -23607,9 +21877,9 @@ TEXT ·nearSummitAVX512(SB), $1728-16
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+492(SB), Z31
+	VBROADCASTSS constants<>+500(SB), Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+496(SB), Z31
+	VBROADCASTSS constants<>+504(SB), Z31
 	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 896(R9)
@@ -23621,14 +21891,14 @@ TEXT ·nearSummitAVX512(SB), $1728-16
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS Texture_Scale+4(BX), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+500(SB), Z31
+	VBROADCASTSS constants<>+508(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
 	VMOVUPS      1216(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+504(SB), Z31
+	VBROADCASTSS constants<>+512(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      128(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -23898,19 +22168,19 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1536(R9)
@@ -23922,9 +22192,9 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VMOVUPS      1536(R9), Z31
 	VDIVPS       1600(R9), Z31, Z31
@@ -23936,11 +22206,11 @@ TEXT ·terrainShadowAVX512(SB), $2688-16
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
@@ -24472,19 +22742,19 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1536(R9)
@@ -24501,7 +22771,7 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1536(R9), Z31
 	VDIVPS       1600(R9), Z31, Z31
@@ -24513,11 +22783,11 @@ TEXT ·terrainShadowHasLampAVX512(SB), $2752-16
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
@@ -25067,19 +23337,19 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1600(R9)
@@ -25091,9 +23361,9 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1600(R9), Z31
 	VDIVPS       1664(R9), Z31, Z31
@@ -25105,11 +23375,11 @@ TEXT ·terrainShadowWrapsAVX512(SB), $2752-16
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
@@ -25639,19 +23909,19 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
+	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1408(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1472(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1600(R9)
@@ -25668,7 +23938,7 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2048(R9)
 	VMOVUPS      1600(R9), Z31
 	VDIVPS       1664(R9), Z31, Z31
@@ -25680,11 +23950,11 @@ TEXT ·terrainShadowHasLampWrapsAVX512(SB), $2816-16
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
@@ -26241,19 +24511,19 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1920(R9)
@@ -26265,9 +24535,9 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VMOVUPS      1920(R9), Z31
 	VDIVPS       1984(R9), Z31, Z31
@@ -26279,11 +24549,11 @@ TEXT ·terrainShadowWindowedAVX512(SB), $3072-16
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2624(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
@@ -26820,19 +25090,19 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1920(R9)
@@ -26849,7 +25119,7 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VMOVUPS      1920(R9), Z31
 	VDIVPS       1984(R9), Z31, Z31
@@ -26861,11 +25131,11 @@ TEXT ·terrainShadowHasLampWindowedAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
@@ -27420,19 +25690,19 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -27444,9 +25714,9 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VMOVUPS      1984(R9), Z31
 	VDIVPS       2048(R9), Z31, Z31
@@ -27458,11 +25728,11 @@ TEXT ·terrainShadowWindowedWrapsAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
@@ -28005,19 +26275,19 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -28034,7 +26304,7 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VMOVUPS      1984(R9), Z31
 	VDIVPS       2048(R9), Z31, Z31
@@ -28046,11 +26316,11 @@ TEXT ·terrainShadowHasLampWindowedWrapsAVX512(SB), $3200-16
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
@@ -28620,19 +26890,19 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3392-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2240(R9)
@@ -28644,9 +26914,9 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3392-16
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      2240(R9), Z31
 	VDIVPS       2304(R9), Z31, Z31
@@ -28658,11 +26928,11 @@ TEXT ·terrainShadowPlacedAVX512(SB), $3392-16
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
@@ -29310,19 +27580,19 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3456-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2048(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2240(R9)
@@ -29339,7 +27609,7 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3456-16
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VMOVUPS      2240(R9), Z31
 	VDIVPS       2304(R9), Z31, Z31
@@ -29351,11 +27621,11 @@ TEXT ·terrainShadowHasLampPlacedAVX512(SB), $3456-16
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
@@ -30021,19 +28291,19 @@ TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3456-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2304(R9)
@@ -30045,9 +28315,9 @@ TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3456-16
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
 	VMOVUPS      2304(R9), Z31
 	VDIVPS       2368(R9), Z31, Z31
@@ -30059,11 +28329,11 @@ TEXT ·terrainShadowPlacedWrapsAVX512(SB), $3456-16
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
@@ -30711,19 +28981,19 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3520-16
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2304(R9)
@@ -30740,7 +29010,7 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3520-16
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
 	VMOVUPS      2304(R9), Z31
 	VDIVPS       2368(R9), Z31, Z31
@@ -30752,11 +29022,11 @@ TEXT ·terrainShadowHasLampPlacedWrapsAVX512(SB), $3520-16
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
@@ -31431,19 +29701,19 @@ TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -31455,9 +29725,9 @@ TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VMOVUPS      2624(R9), Z31
 	VDIVPS       2688(R9), Z31, Z31
@@ -31469,11 +29739,11 @@ TEXT ·terrainShadowPlacedWindowedAVX512(SB), $3776-16
 	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
@@ -32124,19 +30394,19 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -32153,7 +30423,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VMOVUPS      2624(R9), Z31
 	VDIVPS       2688(R9), Z31, Z31
@@ -32165,11 +30435,11 @@ TEXT ·terrainShadowHasLampPlacedWindowedAVX512(SB), $3840-16
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
@@ -32838,19 +31108,19 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3840-16
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2688(R9)
@@ -32862,9 +31132,9 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3840-16
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS Batch_Uniforms+1600(AX), Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+536(SB), Z31
+	VBROADCASTSS constants<>+544(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VMOVUPS      2688(R9), Z31
 	VDIVPS       2752(R9), Z31, Z31
@@ -32876,11 +31146,11 @@ TEXT ·terrainShadowPlacedWindowedWrapsAVX512(SB), $3840-16
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
@@ -33535,19 +31805,19 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3904-16
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS Batch_Uniforms+372(AX), Z31
 	VMOVUPS      Z31, 2688(R9)
@@ -33564,7 +31834,7 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3904-16
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+368(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
 	VMOVUPS      2688(R9), Z31
 	VDIVPS       2752(R9), Z31, Z31
@@ -33576,11 +31846,11 @@ TEXT ·terrainShadowHasLampPlacedWindowedWrapsAVX512(SB), $3904-16
 	VMOVUPS      Z31, 3328(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3520(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
@@ -34176,7 +32446,7 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3712-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -34218,23 +32488,23 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3712-16
 	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
@@ -34260,11 +32530,11 @@ TEXT ·terrainShadowGlobeAVX512(SB), $3712-16
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2688(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
@@ -34870,7 +33140,7 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3904-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -34912,23 +33182,23 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3904-16
 	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
+	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1728(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
@@ -34958,11 +33228,11 @@ TEXT ·terrainShadowAnchoredGlobeAVX512(SB), $3904-16
 	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
@@ -35582,7 +33852,7 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3776-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -35626,23 +33896,23 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3776-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -35668,11 +33938,11 @@ TEXT ·terrainShadowGlobeWrapsAVX512(SB), $3776-16
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2752(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 2880(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
@@ -36274,7 +34544,7 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3968-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -36318,23 +34588,23 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3968-16
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
+	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
+	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
+	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1792(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 1856(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
@@ -36364,11 +34634,11 @@ TEXT ·terrainShadowAnchoredGlobeWrapsAVX512(SB), $3968-16
 	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 2816(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
@@ -36984,7 +35254,7 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4096-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -37039,23 +35309,23 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4096-16
 	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
@@ -37081,11 +35351,11 @@ TEXT ·terrainShadowGlobeWindowedAVX512(SB), $4096-16
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
@@ -37685,7 +35955,7 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4288-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -37740,23 +36010,23 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4288-16
 	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1664(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
+	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2112(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
@@ -37786,11 +36056,11 @@ TEXT ·terrainShadowAnchoredGlobeWindowedAVX512(SB), $4288-16
 	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
@@ -38404,7 +36674,7 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4160-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -38461,23 +36731,23 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4160-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
@@ -38503,11 +36773,11 @@ TEXT ·terrainShadowGlobeWindowedWrapsAVX512(SB), $4160-16
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3328(R9)
@@ -39109,7 +37379,7 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4352-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -39166,23 +37436,23 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4352-16
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1728(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 1792(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 1920(R9)
+	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1984(R9)
+	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
+	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
+	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2176(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2240(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
@@ -39212,11 +37482,11 @@ TEXT ·terrainShadowAnchoredGlobeWindowedWrapsAVX512(SB), $4352-16
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3200(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3264(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3328(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3264(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3328(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3456(R9)
@@ -39832,7 +38102,7 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4416-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -39900,23 +38170,23 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4416-16
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -39942,11 +38212,11 @@ TEXT ·terrainShadowGlobePlacedAVX512(SB), $4416-16
 	VMOVUPS      Z31, 3264(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3328(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3392(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
@@ -40642,7 +38912,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4608-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -40710,23 +38980,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4608-16
 	VMOVUPS      Z31, 1920(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 1984(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
+	VMOVUPS      Z31, 2048(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
@@ -40756,11 +39026,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedAVX512(SB), $4608-16
 	VMOVUPS      Z31, 3392(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3584(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3520(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3584(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
@@ -41472,7 +39742,7 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4480-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -41542,23 +39812,23 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4480-16
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
@@ -41584,11 +39854,11 @@ TEXT ·terrainShadowGlobePlacedWrapsAVX512(SB), $4480-16
 	VMOVUPS      Z31, 3328(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3392(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3456(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3520(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3456(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3520(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3584(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3648(R9)
@@ -42282,7 +40552,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4672-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -42352,23 +40622,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4672-16
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
+	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
+	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
+	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
+	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2496(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2560(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
@@ -42398,11 +40668,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWrapsAVX512(SB), $4672-16
 	VMOVUPS      Z31, 3456(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3520(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3584(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3648(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3584(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3648(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
@@ -43110,7 +41380,7 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4800-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -43191,23 +41461,23 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4800-16
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
@@ -43233,11 +41503,11 @@ TEXT ·terrainShadowGlobePlacedWindowedAVX512(SB), $4800-16
 	VMOVUPS      Z31, 3648(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3712(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3840(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3776(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3840(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3904(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
@@ -43921,7 +42191,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4992-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -44002,23 +42272,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4992-16
 	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
+	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2816(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
@@ -44048,11 +42318,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedAVX512(SB), $4992-16
 	VMOVUPS      Z31, 3776(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3840(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3904(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3968(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3904(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3968(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 4096(R9)
@@ -44756,7 +43026,7 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4864-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -44839,23 +43109,23 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4864-16
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
@@ -44881,11 +43151,11 @@ TEXT ·terrainShadowGlobePlacedWindowedWrapsAVX512(SB), $4864-16
 	VMOVUPS      Z31, 3712(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3776(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3840(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 3904(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3840(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 3904(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 3968(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 4032(R9)
@@ -45573,7 +43843,7 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $5056-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 192(R9)
@@ -45656,23 +43926,23 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $5056-16
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS Pyramid_LastQuad+0(BX), Z31
 	VMOVUPS      Z31, 2432(R9)
-	VBROADCASTSS constants<>+508(SB), Z31
-	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 2624(R9)
+	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 2688(R9)
+	VMOVUPS      Z31, 2560(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 2752(R9)
+	VMOVUPS      Z31, 2624(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 2816(R9)
+	VMOVUPS      Z31, 2688(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 2880(R9)
+	VMOVUPS      Z31, 2752(R9)
 	VBROADCASTSS constants<>+536(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
+	VMOVUPS      Z31, 2816(R9)
 	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 2880(R9)
+	VBROADCASTSS constants<>+544(SB), Z31
+	VMOVUPS      Z31, 2944(R9)
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
@@ -45702,11 +43972,11 @@ TEXT ·terrainShadowAnchoredGlobePlacedWindowedWrapsAVX512(SB), $5056-16
 	VMOVUPS      Z31, 3840(R9)
 	VBROADCASTSS Batch_Uniforms+1688(AX), Z31
 	VMOVUPS      Z31, 3904(R9)
-	VBROADCASTSS constants<>+544(SB), Z31
-	VMOVUPS      Z31, 3968(R9)
-	VBROADCASTSS constants<>+548(SB), Z31
-	VMOVUPS      Z31, 4032(R9)
 	VBROADCASTSS constants<>+552(SB), Z31
+	VMOVUPS      Z31, 3968(R9)
+	VBROADCASTSS constants<>+556(SB), Z31
+	VMOVUPS      Z31, 4032(R9)
+	VBROADCASTSS constants<>+560(SB), Z31
 	VMOVUPS      Z31, 4096(R9)
 	VBROADCASTSS constants<>+28(SB), Z31
 	VMOVUPS      Z31, 4160(R9)
@@ -46414,7 +44684,7 @@ TEXT ·hideShadowsAVX512(SB), $960-16
 	VMOVUPS      64(R9), Z31
 	VSUBPS       192(R9), Z31, Z31
 	VMOVUPS      Z31, 256(R9)
-	VBROADCASTSS constants<>+560(SB), Z31
+	VBROADCASTSS constants<>+568(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VMOVUPS      320(R9), Z31
 	VMULPS       256(R9), Z31, Z31
@@ -46473,7 +44743,7 @@ TEXT ·hideShadowsOwnRaysAVX512(SB), $640-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+560(SB), Z31
+	VBROADCASTSS constants<>+568(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -46568,7 +44838,7 @@ TEXT ·diffuseHasBumpsAVX512(SB), $704-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+564(SB), Z31
+	VBROADCASTSS constants<>+572(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -46693,7 +44963,7 @@ TEXT ·diffuseHasBumpsLunarAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+564(SB), Z31
+	VBROADCASTSS constants<>+572(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -46852,7 +45122,7 @@ TEXT ·diffuseHasBumpsLunarOwnRaysAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+564(SB), Z31
+	VBROADCASTSS constants<>+572(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -47180,7 +45450,7 @@ TEXT ·diffuseHasBumpsHasLampAVX512(SB), $704-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+564(SB), Z31
+	VBROADCASTSS constants<>+572(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -47334,7 +45604,7 @@ TEXT ·diffuseHasBumpsHasLampLunarAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+564(SB), Z31
+	VBROADCASTSS constants<>+572(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -47522,7 +45792,7 @@ TEXT ·diffuseHasBumpsHasLampLunarOwnRaysAVX512(SB), $832-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+44(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+564(SB), Z31
+	VBROADCASTSS constants<>+572(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 576(R9)
@@ -47862,7 +46132,7 @@ TEXT ·glintAVX512(SB), $1600-16
 	VMOVUPS      384(R9), Z29
 	VFMADD132PS  192(R9), Z29, Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      448(R9), Z31
 	VMAXPS       512(R9), Z31, Z31
@@ -47872,7 +46142,7 @@ TEXT ·glintAVX512(SB), $1600-16
 	VMOVUPS      640(R9), Z31
 	VMULPS       576(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+568(SB), Z31
+	VBROADCASTSS constants<>+576(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VSQRTPS      576(R9), Z31
 	VMOVUPS      Z31, 832(R9)
@@ -47888,17 +46158,17 @@ TEXT ·glintAVX512(SB), $1600-16
 	VMOVUPS      896(R9), Z31
 	VMULPS       1024(R9), Z31, Z31
 	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+572(SB), Z31
+	VBROADCASTSS constants<>+580(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
+	VBROADCASTSS constants<>+564(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
 	VMOVUPS      1152(R9), Z31
 	VMOVUPS      1216(R9), Z29
 	VFMADD132PS  1088(R9), Z29, Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+576(SB), Z31
+	VBROADCASTSS constants<>+584(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+580(SB), Z31
+	VBROADCASTSS constants<>+588(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VMOVUPS      1408(R9), Z31
 	VMULPS       1280(R9), Z31, Z31
@@ -47968,21 +46238,21 @@ TEXT ·glintOwnRaysAVX512(SB), $960-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+540(SB), Z31
+	VBROADCASTSS constants<>+548(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+232(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+568(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+572(SB), Z31
-	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+556(SB), Z31
-	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+576(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+580(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+564(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+584(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+588(SB), Z31
 	VMOVUPS      Z31, 832(R9)
 	VMOVUPS      64(R9), Z1
 	VMOVUPS      128(R9), Z2
@@ -48076,15 +46346,15 @@ TEXT ·sunAtAVX512(SB), $1536-16
 	VMOVUPS      384(R9), Z31
 	VSUBPS       320(R9), Z31, Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+584(SB), Z31
-	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+588(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+460(SB), Z31
-	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+592(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+596(SB), Z31
+	VMOVUPS      Z31, 576(R9)
+	VBROADCASTSS constants<>+468(SB), Z31
+	VMOVUPS      Z31, 640(R9)
+	VBROADCASTSS constants<>+600(SB), Z31
+	VMOVUPS      Z31, 704(R9)
+	VBROADCASTSS constants<>+604(SB), Z31
 	VMOVUPS      Z31, 768(R9)
 	VMOVUPS      448(R9), Z31
 	VMOVUPS      320(R9), Z29
@@ -48107,9 +46377,9 @@ TEXT ·sunAtAVX512(SB), $1536-16
 	VMOVUPS      320(R9), Z31
 	VMULPS       960(R9), Z31, Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+600(SB), Z31
+	VBROADCASTSS constants<>+608(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+604(SB), Z31
+	VBROADCASTSS constants<>+612(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
@@ -48196,33 +46466,33 @@ TEXT ·sunAtHasAirAVX512(SB), $3904-16
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+608(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+612(SB), Z31
-	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+616(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+620(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+624(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
-	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+532(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+628(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+632(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+520(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+524(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+528(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1152(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
+	VMOVUPS      Z31, 1216(R9)
+	VBROADCASTSS constants<>+636(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+640(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
 	VMOVUPS      Z31, 1472(R9)
@@ -48230,7 +46500,7 @@ TEXT ·sunAtHasAirAVX512(SB), $3904-16
 	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+636(SB), Z31
+	VBROADCASTSS constants<>+644(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
 	VMOVUPS      1664(R9), Z31
 	VMULPS       1472(R9), Z31, Z31
@@ -48247,19 +46517,19 @@ TEXT ·sunAtHasAirAVX512(SB), $3904-16
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS Batch_Uniforms+1796(AX), Z31
 	VMOVUPS      Z31, 2048(R9)
-	VBROADCASTSS constants<>+640(SB), Z31
+	VBROADCASTSS constants<>+648(SB), Z31
 	VMOVUPS      Z31, 2112(R9)
-	VBROADCASTSS constants<>+644(SB), Z31
+	VBROADCASTSS constants<>+652(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
 	VBROADCASTSS constants<>+280(SB), Z31
 	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+4(SB), Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+648(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+652(SB), Z31
-	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+656(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+660(SB), Z31
+	VMOVUPS      Z31, 2432(R9)
+	VBROADCASTSS constants<>+664(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
 	VMOVUPS      448(R9), Z31
 	VMOVUPS      320(R9), Z29
@@ -48282,17 +46552,17 @@ TEXT ·sunAtHasAirAVX512(SB), $3904-16
 	VMOVUPS      320(R9), Z31
 	VMULPS       2688(R9), Z31, Z31
 	VMOVUPS      Z31, 2880(R9)
-	VBROADCASTSS constants<>+584(SB), Z31
-	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+588(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+660(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
-	VBROADCASTSS constants<>+460(SB), Z31
-	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS constants<>+592(SB), Z31
-	VMOVUPS      Z31, 3200(R9)
+	VMOVUPS      Z31, 2944(R9)
 	VBROADCASTSS constants<>+596(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+668(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+468(SB), Z31
+	VMOVUPS      Z31, 3136(R9)
+	VBROADCASTSS constants<>+600(SB), Z31
+	VMOVUPS      Z31, 3200(R9)
+	VBROADCASTSS constants<>+604(SB), Z31
 	VMOVUPS      Z31, 3264(R9)
 	VMOVUPS      448(R9), Z31
 	VMOVUPS      320(R9), Z29
@@ -48315,9 +46585,9 @@ TEXT ·sunAtHasAirAVX512(SB), $3904-16
 	VMOVUPS      320(R9), Z31
 	VMULPS       3456(R9), Z31, Z31
 	VMOVUPS      Z31, 3648(R9)
-	VBROADCASTSS constants<>+600(SB), Z31
+	VBROADCASTSS constants<>+608(SB), Z31
 	VMOVUPS      Z31, 3712(R9)
-	VBROADCASTSS constants<>+604(SB), Z31
+	VBROADCASTSS constants<>+612(SB), Z31
 	VMOVUPS      Z31, 3776(R9)
 	VMOVUPS      64(R9), Z13
 	VMOVUPS      128(R9), Z14
@@ -48525,7 +46795,7 @@ TEXT ·sunOnGroundHasAirAVX512(SB), $1152-16
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
 	ANDQ         $-64, R9
-	VBROADCASTSS constants<>+440(SB), Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
@@ -48537,7 +46807,7 @@ TEXT ·sunOnGroundHasAirAVX512(SB), $1152-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+636(SB), Z31
+	VBROADCASTSS constants<>+644(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      448(R9), Z31
 	VMULPS       256(R9), Z31, Z31
@@ -48548,17 +46818,17 @@ TEXT ·sunOnGroundHasAirAVX512(SB), $1152-16
 	VMOVUPS      448(R9), Z31
 	VMULPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 896(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
 	VMOVUPS      64(R9), Z2
 	VMOVUPS      128(R9), Z0
@@ -48684,9 +46954,9 @@ TEXT ·lightAtHasLayersAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+632(SB), Z31
+	VBROADCASTSS constants<>+640(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+652(SB), Z31
+	VBROADCASTSS constants<>+660(SB), Z31
 	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+128(SB), Z31
 	VMOVUPS      Z31, 256(R9)
@@ -48695,7 +46965,7 @@ TEXT ·lightAtHasLayersAVX512(SB), $576-16
 	VMOVUPS      64(R9), Z31
 	VSUBPS       320(R9), Z31, Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+664(SB), Z31
+	VBROADCASTSS constants<>+672(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z4
@@ -48769,9 +47039,9 @@ TEXT ·lightAtHasLayersHasTintAVX512(SB), $576-16
 	ANDQ         $-64, R9
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 64(R9)
-	VBROADCASTSS constants<>+632(SB), Z31
+	VBROADCASTSS constants<>+640(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+652(SB), Z31
+	VBROADCASTSS constants<>+660(SB), Z31
 	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+128(SB), Z31
 	VMOVUPS      Z31, 256(R9)
@@ -48780,7 +47050,7 @@ TEXT ·lightAtHasLayersHasTintAVX512(SB), $576-16
 	VMOVUPS      64(R9), Z31
 	VSUBPS       320(R9), Z31, Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+664(SB), Z31
+	VBROADCASTSS constants<>+672(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z0
 	VMOVUPS      128(R9), Z4
@@ -48870,7 +47140,7 @@ TEXT ·airAtAVX512(SB), $4416-16
 	VMOVUPS      320(R9), Z31
 	VDIVPS       384(R9), Z31, Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+488(SB), Z31
+	VBROADCASTSS constants<>+496(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      512(R9), Z31
 	VMULPS       448(R9), Z31, Z31
@@ -48880,35 +47150,35 @@ TEXT ·airAtAVX512(SB), $4416-16
 	VMOVUPS      576(R9), Z31
 	VMINPS       640(R9), Z31, Z31
 	VMOVUPS      Z31, 704(R9)
-	VBROADCASTSS constants<>+636(SB), Z31
+	VBROADCASTSS constants<>+644(SB), Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+668(SB), Z31
+	VBROADCASTSS constants<>+676(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
-	VBROADCASTSS constants<>+608(SB), Z31
+	VBROADCASTSS constants<>+616(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
-	VBROADCASTSS constants<>+612(SB), Z31
+	VBROADCASTSS constants<>+620(SB), Z31
 	VMOVUPS      Z31, 1344(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+672(SB), Z31
-	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+676(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+680(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
+	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS constants<>+684(SB), Z31
+	VMOVUPS      Z31, 1536(R9)
+	VBROADCASTSS constants<>+688(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+692(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
 	VMOVUPS      Z31, 1728(R9)
@@ -48916,7 +47186,7 @@ TEXT ·airAtAVX512(SB), $4416-16
 	VMOVUPS      Z31, 1792(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
 	VMOVUPS      Z31, 1856(R9)
-	VBROADCASTSS constants<>+688(SB), Z31
+	VBROADCASTSS constants<>+696(SB), Z31
 	VMOVUPS      Z31, 1920(R9)
 	VMOVUPS      1920(R9), Z31
 	VMULPS       1728(R9), Z31, Z31
@@ -48929,23 +47199,23 @@ TEXT ·airAtAVX512(SB), $4416-16
 	VMOVUPS      Z31, 2112(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+616(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+620(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+624(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+628(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+632(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+636(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+20(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+692(SB), Z31
+	VBROADCASTSS constants<>+700(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+696(SB), Z31
+	VBROADCASTSS constants<>+704(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+652(SB), Z31
+	VBROADCASTSS constants<>+660(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
 	VMOVUPS      768(R9), Z31
 	VMULPS       1728(R9), Z31, Z31
@@ -48956,15 +47226,15 @@ TEXT ·airAtAVX512(SB), $4416-16
 	VMOVUPS      768(R9), Z31
 	VMULPS       1856(R9), Z31, Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+700(SB), Z31
+	VBROADCASTSS constants<>+708(SB), Z31
 	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+704(SB), Z31
+	VBROADCASTSS constants<>+712(SB), Z31
 	VMOVUPS      Z31, 3072(R9)
 	VMOVUPS      3008(R9), Z31
 	VMOVUPS      3072(R9), Z29
 	VFMADD132PS  192(R9), Z29, Z31
 	VMOVUPS      Z31, 3136(R9)
-	VBROADCASTSS constants<>+708(SB), Z31
+	VBROADCASTSS constants<>+716(SB), Z31
 	VMOVUPS      Z31, 3200(R9)
 	VSQRTPS      3136(R9), Z31
 	VMOVUPS      Z31, 3264(R9)
@@ -49545,29 +47815,29 @@ TEXT ·airAtOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+488(SB), Z31
+	VBROADCASTSS constants<>+496(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+284(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+636(SB), Z31
+	VBROADCASTSS constants<>+644(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+512(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+516(SB), Z31
-	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+520(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+524(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+528(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+532(SB), Z31
+	VMOVUPS      Z31, 768(R9)
+	VBROADCASTSS constants<>+536(SB), Z31
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+540(SB), Z31
 	VMOVUPS      Z31, 896(R9)
-	VBROADCASTSS constants<>+668(SB), Z31
+	VBROADCASTSS constants<>+676(SB), Z31
 	VMOVUPS      Z31, 960(R9)
-	VBROADCASTSS constants<>+608(SB), Z31
+	VBROADCASTSS constants<>+616(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+612(SB), Z31
+	VBROADCASTSS constants<>+620(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
@@ -49581,13 +47851,13 @@ TEXT ·airAtOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
-	VBROADCASTSS constants<>+672(SB), Z31
-	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+676(SB), Z31
-	VMOVUPS      Z31, 1600(R9)
 	VBROADCASTSS constants<>+680(SB), Z31
-	VMOVUPS      Z31, 1664(R9)
+	VMOVUPS      Z31, 1536(R9)
 	VBROADCASTSS constants<>+684(SB), Z31
+	VMOVUPS      Z31, 1600(R9)
+	VBROADCASTSS constants<>+688(SB), Z31
+	VMOVUPS      Z31, 1664(R9)
+	VBROADCASTSS constants<>+692(SB), Z31
 	VMOVUPS      Z31, 1728(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Z31
 	VMOVUPS      Z31, 1792(R9)
@@ -49595,7 +47865,7 @@ TEXT ·airAtOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      Z31, 1856(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+688(SB), Z31
+	VBROADCASTSS constants<>+696(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
 	VMOVUPS      1984(R9), Z31
 	VMULPS       1792(R9), Z31, Z31
@@ -49606,23 +47876,23 @@ TEXT ·airAtOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      1984(R9), Z31
 	VMULPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 2176(R9)
-	VBROADCASTSS constants<>+616(SB), Z31
-	VMOVUPS      Z31, 2240(R9)
-	VBROADCASTSS constants<>+620(SB), Z31
-	VMOVUPS      Z31, 2304(R9)
 	VBROADCASTSS constants<>+624(SB), Z31
-	VMOVUPS      Z31, 2368(R9)
+	VMOVUPS      Z31, 2240(R9)
 	VBROADCASTSS constants<>+628(SB), Z31
+	VMOVUPS      Z31, 2304(R9)
+	VBROADCASTSS constants<>+632(SB), Z31
+	VMOVUPS      Z31, 2368(R9)
+	VBROADCASTSS constants<>+636(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS constants<>+20(SB), Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+692(SB), Z31
+	VBROADCASTSS constants<>+700(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+696(SB), Z31
+	VBROADCASTSS constants<>+704(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
-	VBROADCASTSS constants<>+652(SB), Z31
+	VBROADCASTSS constants<>+660(SB), Z31
 	VMOVUPS      Z31, 2688(R9)
-	VBROADCASTSS constants<>+440(SB), Z31
+	VBROADCASTSS constants<>+420(SB), Z31
 	VMOVUPS      Z31, 2752(R9)
 	VMOVUPS      512(R9), Z31
 	VMULPS       1792(R9), Z31, Z31
@@ -49633,11 +47903,11 @@ TEXT ·airAtOwnRaysAVX512(SB), $3648-16
 	VMOVUPS      512(R9), Z31
 	VMULPS       1920(R9), Z31, Z31
 	VMOVUPS      Z31, 2944(R9)
-	VBROADCASTSS constants<>+700(SB), Z31
-	VMOVUPS      Z31, 3008(R9)
-	VBROADCASTSS constants<>+704(SB), Z31
-	VMOVUPS      Z31, 3072(R9)
 	VBROADCASTSS constants<>+708(SB), Z31
+	VMOVUPS      Z31, 3008(R9)
+	VBROADCASTSS constants<>+712(SB), Z31
+	VMOVUPS      Z31, 3072(R9)
+	VBROADCASTSS constants<>+716(SB), Z31
 	VMOVUPS      Z31, 3136(R9)
 	VBROADCASTSS Batch_Uniforms+1776(AX), Z31
 	VMOVUPS      Z31, 3200(R9)
@@ -50346,7 +48616,7 @@ TEXT ·ringPatchAVX512(SB), $3136-16
 	VMOVUPS      1728(R9), Z31
 	VMULPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1920(R9)
-	VBROADCASTSS constants<>+712(SB), Z31
+	VBROADCASTSS constants<>+720(SB), Z31
 	VMOVUPS      Z31, 1984(R9)
 	VBROADCASTSS Batch_Uniforms+88(AX), Z31
 	VMOVUPS      Z31, 2048(R9)
@@ -50360,7 +48630,7 @@ TEXT ·ringPatchAVX512(SB), $3136-16
 	VMOVUPS      1536(R9), Z31
 	VDIVPS       2240(R9), Z31, Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+716(SB), Z31
+	VBROADCASTSS constants<>+724(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS Batch_Uniforms+1712(AX), Z31
 	VMOVUPS      Z31, 2432(R9)
@@ -50368,7 +48638,7 @@ TEXT ·ringPatchAVX512(SB), $3136-16
 	VMOVUPS      Z31, 2496(R9)
 	VBROADCASTSS Batch_Uniforms+1720(AX), Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+720(SB), Z31
+	VBROADCASTSS constants<>+728(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      1920(R9), Z31
 	VMULPS       1088(R9), Z31, Z31
@@ -50557,7 +48827,7 @@ TEXT ·farRingsAVX512(SB), $1984-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -50565,7 +48835,7 @@ TEXT ·farRingsAVX512(SB), $1984-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+712(SB), Z31
+	VBROADCASTSS constants<>+720(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 704(R9)
@@ -50598,14 +48868,14 @@ TEXT ·farRingsAVX512(SB), $1984-16
 	VMOVUPS      1152(R9), Z31
 	VMULPS       832(R9), Z31, Z31
 	VMOVUPS      Z31, 1344(R9)
-	VBROADCASTSS constants<>+484(SB), Z31
+	VBROADCASTSS constants<>+492(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VMOVUPS      384(R9), Z31
 	VANDPS       1472(R9), Z31, Z31
 	VMOVUPS      Z31, 1536(R9)
-	VBROADCASTSS constants<>+728(SB), Z31
+	VBROADCASTSS constants<>+736(SB), Z31
 	VMOVUPS      Z31, 1600(R9)
 	VMOVUPS      1600(R9), Z31
 	VMULPS       1536(R9), Z31, Z31
@@ -50823,7 +49093,7 @@ TEXT ·farRingsFlattenedAVX512(SB), $2944-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -50831,7 +49101,7 @@ TEXT ·farRingsFlattenedAVX512(SB), $2944-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+712(SB), Z31
+	VBROADCASTSS constants<>+720(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 704(R9)
@@ -50910,14 +49180,14 @@ TEXT ·farRingsFlattenedAVX512(SB), $2944-16
 	VMOVUPS      2112(R9), Z31
 	VMULPS       1792(R9), Z31, Z31
 	VMOVUPS      Z31, 2304(R9)
-	VBROADCASTSS constants<>+484(SB), Z31
+	VBROADCASTSS constants<>+492(SB), Z31
 	VMOVUPS      Z31, 2368(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VMOVUPS      384(R9), Z31
 	VANDPS       2432(R9), Z31, Z31
 	VMOVUPS      Z31, 2496(R9)
-	VBROADCASTSS constants<>+728(SB), Z31
+	VBROADCASTSS constants<>+736(SB), Z31
 	VMOVUPS      Z31, 2560(R9)
 	VMOVUPS      2560(R9), Z31
 	VMULPS       2496(R9), Z31, Z31
@@ -51170,7 +49440,7 @@ TEXT ·addFarRingsLitAVX512(SB), $640-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+648(SB), Z31
+	VBROADCASTSS constants<>+656(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -51241,7 +49511,7 @@ TEXT ·nearRingsAVX512(SB), $2048-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -51249,7 +49519,7 @@ TEXT ·nearRingsAVX512(SB), $2048-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+712(SB), Z31
+	VBROADCASTSS constants<>+720(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -51282,14 +49552,14 @@ TEXT ·nearRingsAVX512(SB), $2048-16
 	VMOVUPS      1216(R9), Z31
 	VMULPS       896(R9), Z31, Z31
 	VMOVUPS      Z31, 1408(R9)
-	VBROADCASTSS constants<>+484(SB), Z31
+	VBROADCASTSS constants<>+492(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 1536(R9)
 	VMOVUPS      448(R9), Z31
 	VANDPS       1536(R9), Z31, Z31
 	VMOVUPS      Z31, 1600(R9)
-	VBROADCASTSS constants<>+728(SB), Z31
+	VBROADCASTSS constants<>+736(SB), Z31
 	VMOVUPS      Z31, 1664(R9)
 	VMOVUPS      1664(R9), Z31
 	VMULPS       1600(R9), Z31, Z31
@@ -51510,7 +49780,7 @@ TEXT ·nearRingsFlattenedAVX512(SB), $3008-16
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+724(SB), Z31
+	VBROADCASTSS constants<>+732(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VMOVUPS      64(R9), Z31
 	VMULPS       64(R9), Z31, Z31
@@ -51518,7 +49788,7 @@ TEXT ·nearRingsFlattenedAVX512(SB), $3008-16
 	VMOVUPS      128(R9), Z31
 	VMULPS       128(R9), Z31, Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+712(SB), Z31
+	VBROADCASTSS constants<>+720(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -51597,14 +49867,14 @@ TEXT ·nearRingsFlattenedAVX512(SB), $3008-16
 	VMOVUPS      2176(R9), Z31
 	VMULPS       1856(R9), Z31, Z31
 	VMOVUPS      Z31, 2368(R9)
-	VBROADCASTSS constants<>+484(SB), Z31
+	VBROADCASTSS constants<>+492(SB), Z31
 	VMOVUPS      Z31, 2432(R9)
 	VBROADCASTSS Batch_Uniforms+1708(AX), Z31
 	VMOVUPS      Z31, 2496(R9)
 	VMOVUPS      448(R9), Z31
 	VANDPS       2496(R9), Z31, Z31
 	VMOVUPS      Z31, 2560(R9)
-	VBROADCASTSS constants<>+728(SB), Z31
+	VBROADCASTSS constants<>+736(SB), Z31
 	VMOVUPS      Z31, 2624(R9)
 	VMOVUPS      2624(R9), Z31
 	VMULPS       2560(R9), Z31, Z31
@@ -51863,7 +50133,7 @@ TEXT ·addNearRingsLitAVX512(SB), $640-16
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+648(SB), Z31
+	VBROADCASTSS constants<>+656(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS Batch_Uniforms+1604(AX), Z31
 	VMOVUPS      Z31, 448(R9)
@@ -52397,37 +50667,37 @@ TEXT ·colourOfAVX512(SB), $1600-16
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+732(SB), Z31
+	VBROADCASTSS constants<>+740(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+736(SB), Z31
+	VBROADCASTSS constants<>+744(SB), Z31
 	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+412(SB), Z31
 	VMOVUPS      Z31, 768(R9)
-	VBROADCASTSS constants<>+740(SB), Z31
-	VMOVUPS      Z31, 832(R9)
-	VBROADCASTSS constants<>+744(SB), Z31
-	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+748(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+752(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+756(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+760(SB), Z31
-	VMOVUPS      Z31, 1152(R9)
+	VMOVUPS      Z31, 1024(R9)
 	VBROADCASTSS constants<>+764(SB), Z31
-	VMOVUPS      Z31, 1216(R9)
+	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+768(SB), Z31
-	VMOVUPS      Z31, 1280(R9)
+	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+772(SB), Z31
-	VMOVUPS      Z31, 1344(R9)
+	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+776(SB), Z31
+	VMOVUPS      Z31, 1280(R9)
+	VBROADCASTSS constants<>+780(SB), Z31
+	VMOVUPS      Z31, 1344(R9)
+	VBROADCASTSS constants<>+784(SB), Z31
 	VMOVUPS      Z31, 1408(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1472(R9)
@@ -52580,37 +50850,37 @@ TEXT ·colourOfHasBackdropAVX512(SB), $1344-16
 	VMOVUPS      Z31, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 128(R9)
-	VBROADCASTSS constants<>+732(SB), Z31
+	VBROADCASTSS constants<>+740(SB), Z31
 	VMOVUPS      Z31, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
-	VBROADCASTSS constants<>+736(SB), Z31
+	VBROADCASTSS constants<>+744(SB), Z31
 	VMOVUPS      Z31, 384(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+412(SB), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+740(SB), Z31
-	VMOVUPS      Z31, 576(R9)
-	VBROADCASTSS constants<>+744(SB), Z31
-	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+748(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+752(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+756(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+760(SB), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+764(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 832(R9)
 	VBROADCASTSS constants<>+768(SB), Z31
-	VMOVUPS      Z31, 1024(R9)
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+772(SB), Z31
-	VMOVUPS      Z31, 1088(R9)
+	VMOVUPS      Z31, 960(R9)
 	VBROADCASTSS constants<>+776(SB), Z31
+	VMOVUPS      Z31, 1024(R9)
+	VBROADCASTSS constants<>+780(SB), Z31
+	VMOVUPS      Z31, 1088(R9)
+	VBROADCASTSS constants<>+784(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
@@ -52762,37 +51032,37 @@ TEXT ·colourOfHasHaloAVX512(SB), $1408-16
 	VMOVUPS      Z31, 128(R9)
 	VBROADCASTSS constants<>+8(SB), Z31
 	VMOVUPS      Z31, 192(R9)
-	VBROADCASTSS constants<>+736(SB), Z31
+	VBROADCASTSS constants<>+744(SB), Z31
 	VMOVUPS      Z31, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Z31
 	VMOVUPS      Z31, 320(R9)
 	VBROADCASTSS constants<>+412(SB), Z31
 	VMOVUPS      Z31, 384(R9)
-	VBROADCASTSS constants<>+740(SB), Z31
-	VMOVUPS      Z31, 448(R9)
-	VBROADCASTSS constants<>+744(SB), Z31
-	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+748(SB), Z31
-	VMOVUPS      Z31, 576(R9)
+	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS constants<>+752(SB), Z31
-	VMOVUPS      Z31, 640(R9)
+	VMOVUPS      Z31, 512(R9)
 	VBROADCASTSS constants<>+756(SB), Z31
-	VMOVUPS      Z31, 704(R9)
+	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+760(SB), Z31
-	VMOVUPS      Z31, 768(R9)
+	VMOVUPS      Z31, 640(R9)
 	VBROADCASTSS constants<>+764(SB), Z31
-	VMOVUPS      Z31, 832(R9)
+	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+768(SB), Z31
-	VMOVUPS      Z31, 896(R9)
+	VMOVUPS      Z31, 768(R9)
 	VBROADCASTSS constants<>+772(SB), Z31
-	VMOVUPS      Z31, 960(R9)
+	VMOVUPS      Z31, 832(R9)
+	VBROADCASTSS constants<>+776(SB), Z31
+	VMOVUPS      Z31, 896(R9)
 	VBROADCASTSS constants<>+780(SB), Z31
+	VMOVUPS      Z31, 960(R9)
+	VBROADCASTSS constants<>+788(SB), Z31
 	VMOVUPS      Z31, 1024(R9)
-	VBROADCASTSS constants<>+732(SB), Z31
+	VBROADCASTSS constants<>+740(SB), Z31
 	VMOVUPS      Z31, 1088(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 1152(R9)
-	VBROADCASTSS constants<>+776(SB), Z31
+	VBROADCASTSS constants<>+784(SB), Z31
 	VMOVUPS      Z31, 1216(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 1280(R9)
@@ -52977,11 +51247,11 @@ TEXT ·colourOfNumbersAVX512(SB), $896-16
 	VMOVUPS      Z31, 448(R9)
 	VBROADCASTSS Batch_Uniforms+1848(AX), Z31
 	VMOVUPS      Z31, 512(R9)
-	VBROADCASTSS constants<>+732(SB), Z31
+	VBROADCASTSS constants<>+740(SB), Z31
 	VMOVUPS      Z31, 576(R9)
 	VBROADCASTSS constants<>+56(SB), Z31
 	VMOVUPS      Z31, 640(R9)
-	VBROADCASTSS constants<>+776(SB), Z31
+	VBROADCASTSS constants<>+784(SB), Z31
 	VMOVUPS      Z31, 704(R9)
 	VBROADCASTSS constants<>+16(SB), Z31
 	VMOVUPS      Z31, 768(R9)
@@ -53176,95 +51446,97 @@ DATA constants<>+404(SB)/4, $0x3f1b26ca
 DATA constants<>+408(SB)/4, $0x007fffff
 DATA constants<>+412(SB)/4, $0x00000007
 DATA constants<>+416(SB)/4, $0x41c00000
-DATA constants<>+420(SB)/4, $0x00000001
-DATA constants<>+424(SB)/4, $0x00000005
-DATA constants<>+428(SB)/4, $0x000003ff
-DATA constants<>+432(SB)/4, $0x000ffc00
-DATA constants<>+436(SB)/4, $0x3ff00000
-DATA constants<>+440(SB)/4, $0x3fc00000
-DATA constants<>+444(SB)/4, $0x3eaaaaab
-DATA constants<>+448(SB)/4, $0xba83126f
-DATA constants<>+452(SB)/4, $0x3f8147ae
-DATA constants<>+456(SB)/4, $0x3b449ba6
-DATA constants<>+460(SB)/4, $0x3e99999a
-DATA constants<>+464(SB)/4, $0x3dcccccd
-DATA constants<>+468(SB)/4, $0x3c8b4396
-DATA constants<>+472(SB)/4, $0x3ba3d70a
-DATA constants<>+476(SB)/4, $0x3dc28f5c
-DATA constants<>+480(SB)/4, $0x3d0f5c29
-DATA constants<>+484(SB)/4, $0x3b83126f
-DATA constants<>+488(SB)/4, $0x43fa0000
-DATA constants<>+492(SB)/4, $0x3f755555
-DATA constants<>+496(SB)/4, $0xbc03126f
-DATA constants<>+500(SB)/4, $0x3ea49abb
-DATA constants<>+504(SB)/4, $0x0000007e
-DATA constants<>+508(SB)/4, $0xc3b4563e
-DATA constants<>+512(SB)/4, $0xc2200000
-DATA constants<>+516(SB)/4, $0x4b400000
-DATA constants<>+520(SB)/4, $0x3c1d0173
-DATA constants<>+524(SB)/4, $0x3d64fe2d
-DATA constants<>+528(SB)/4, $0x3e7601bc
-DATA constants<>+532(SB)/4, $0x3f317096
-DATA constants<>+536(SB)/4, $0x4e6e6b28
-DATA constants<>+540(SB)/4, $0x3c23d70a
-DATA constants<>+544(SB)/4, $0x42a00000
-DATA constants<>+548(SB)/4, $0x3daaaaab
-DATA constants<>+552(SB)/4, $0x3c03126f
-DATA constants<>+556(SB)/4, $0x3ca3d70a
-DATA constants<>+560(SB)/4, $0x42fa0000
-DATA constants<>+564(SB)/4, $0xbdcccccd
-DATA constants<>+568(SB)/4, $0xbf7bac71
-DATA constants<>+572(SB)/4, $0x3f7ae148
-DATA constants<>+576(SB)/4, $0x3e051eb8
-DATA constants<>+580(SB)/4, $0x3b8a71de
-DATA constants<>+584(SB)/4, $0x3d23d70a
-DATA constants<>+588(SB)/4, $0x3f762762
-DATA constants<>+592(SB)/4, $0x3ecccccd
-DATA constants<>+596(SB)/4, $0x3f1eb852
-DATA constants<>+600(SB)/4, $0xbdf5c28f
-DATA constants<>+604(SB)/4, $0x41055555
-DATA constants<>+608(SB)/4, $0x41e0331c
-DATA constants<>+612(SB)/4, $0x41d8331c
-DATA constants<>+616(SB)/4, $0x437a0000
-DATA constants<>+620(SB)/4, $0x41f00000
-DATA constants<>+624(SB)/4, $0x3fb8aa3b
-DATA constants<>+628(SB)/4, $0x4260331c
-DATA constants<>+632(SB)/4, $0x3f333333
-DATA constants<>+636(SB)/4, $0xbfb8aa3b
-DATA constants<>+640(SB)/4, $0xbe23d70a
-DATA constants<>+644(SB)/4, $0x40200000
-DATA constants<>+648(SB)/4, $0x3f19999a
-DATA constants<>+652(SB)/4, $0x3f400000
-DATA constants<>+656(SB)/4, $0x3f933333
-DATA constants<>+660(SB)/4, $0x3e4ccccd
-DATA constants<>+664(SB)/4, $0x3f70a3d7
-DATA constants<>+668(SB)/4, $0x3617b02a
-DATA constants<>+672(SB)/4, $0x3c35b452
-DATA constants<>+676(SB)/4, $0x3bdb6954
-DATA constants<>+680(SB)/4, $0x3b808f2b
-DATA constants<>+684(SB)/4, $0x3a96d409
-DATA constants<>+688(SB)/4, $0xbe38aa3b
-DATA constants<>+692(SB)/4, $0x3e400000
-DATA constants<>+696(SB)/4, $0x3ec00000
-DATA constants<>+700(SB)/4, $0x3fb33333
-DATA constants<>+704(SB)/4, $0x3fbeb852
-DATA constants<>+708(SB)/4, $0x3f028f5c
-DATA constants<>+712(SB)/4, $0x3089705f
-DATA constants<>+716(SB)/4, $0x49742400
-DATA constants<>+720(SB)/4, $0x38d1b717
-DATA constants<>+724(SB)/4, $0x3727c5ac
-DATA constants<>+728(SB)/4, $0x3fa00000
-DATA constants<>+732(SB)/4, $0x3b008081
-DATA constants<>+736(SB)/4, $0x00000077
-DATA constants<>+740(SB)/4, $0x4fe46eb3
-DATA constants<>+744(SB)/4, $0xcd812db6
-DATA constants<>+748(SB)/4, $0x4a7957b0
-DATA constants<>+752(SB)/4, $0xc70b17bd
-DATA constants<>+756(SB)/4, $0x437d8938
-DATA constants<>+760(SB)/4, $0x3ebb2a62
-DATA constants<>+764(SB)/4, $0xbd6147ae
-DATA constants<>+768(SB)/4, $0x3b4d2e1c
-DATA constants<>+772(SB)/4, $0x414eb852
-DATA constants<>+776(SB)/4, $0x437f0000
-DATA constants<>+780(SB)/4, $0x3fb9999a
-GLOBL constants<>(SB), RODATA|NOPTR, $784
+DATA constants<>+420(SB)/4, $0x3fc00000
+DATA constants<>+424(SB)/4, $0x3f2aaaab
+DATA constants<>+428(SB)/4, $0x00000001
+DATA constants<>+432(SB)/4, $0x00000005
+DATA constants<>+436(SB)/4, $0x000003ff
+DATA constants<>+440(SB)/4, $0x000ffc00
+DATA constants<>+444(SB)/4, $0x3ff00000
+DATA constants<>+448(SB)/4, $0x3eaaaaab
+DATA constants<>+452(SB)/4, $0x000000ff
+DATA constants<>+456(SB)/4, $0xba83126f
+DATA constants<>+460(SB)/4, $0x3f8147ae
+DATA constants<>+464(SB)/4, $0x3b449ba6
+DATA constants<>+468(SB)/4, $0x3e99999a
+DATA constants<>+472(SB)/4, $0x3dcccccd
+DATA constants<>+476(SB)/4, $0x3c8b4396
+DATA constants<>+480(SB)/4, $0x3ba3d70a
+DATA constants<>+484(SB)/4, $0x3dc28f5c
+DATA constants<>+488(SB)/4, $0x3d0f5c29
+DATA constants<>+492(SB)/4, $0x3b83126f
+DATA constants<>+496(SB)/4, $0x43fa0000
+DATA constants<>+500(SB)/4, $0x3f755555
+DATA constants<>+504(SB)/4, $0xbc03126f
+DATA constants<>+508(SB)/4, $0x3ea49abb
+DATA constants<>+512(SB)/4, $0x0000007e
+DATA constants<>+516(SB)/4, $0xc3b4563e
+DATA constants<>+520(SB)/4, $0xc2200000
+DATA constants<>+524(SB)/4, $0x4b400000
+DATA constants<>+528(SB)/4, $0x3c1d0173
+DATA constants<>+532(SB)/4, $0x3d64fe2d
+DATA constants<>+536(SB)/4, $0x3e7601bc
+DATA constants<>+540(SB)/4, $0x3f317096
+DATA constants<>+544(SB)/4, $0x4e6e6b28
+DATA constants<>+548(SB)/4, $0x3c23d70a
+DATA constants<>+552(SB)/4, $0x42a00000
+DATA constants<>+556(SB)/4, $0x3daaaaab
+DATA constants<>+560(SB)/4, $0x3c03126f
+DATA constants<>+564(SB)/4, $0x3ca3d70a
+DATA constants<>+568(SB)/4, $0x42fa0000
+DATA constants<>+572(SB)/4, $0xbdcccccd
+DATA constants<>+576(SB)/4, $0xbf7bac71
+DATA constants<>+580(SB)/4, $0x3f7ae148
+DATA constants<>+584(SB)/4, $0x3e051eb8
+DATA constants<>+588(SB)/4, $0x3b8a71de
+DATA constants<>+592(SB)/4, $0x3d23d70a
+DATA constants<>+596(SB)/4, $0x3f762762
+DATA constants<>+600(SB)/4, $0x3ecccccd
+DATA constants<>+604(SB)/4, $0x3f1eb852
+DATA constants<>+608(SB)/4, $0xbdf5c28f
+DATA constants<>+612(SB)/4, $0x41055555
+DATA constants<>+616(SB)/4, $0x41e0331c
+DATA constants<>+620(SB)/4, $0x41d8331c
+DATA constants<>+624(SB)/4, $0x437a0000
+DATA constants<>+628(SB)/4, $0x41f00000
+DATA constants<>+632(SB)/4, $0x3fb8aa3b
+DATA constants<>+636(SB)/4, $0x4260331c
+DATA constants<>+640(SB)/4, $0x3f333333
+DATA constants<>+644(SB)/4, $0xbfb8aa3b
+DATA constants<>+648(SB)/4, $0xbe23d70a
+DATA constants<>+652(SB)/4, $0x40200000
+DATA constants<>+656(SB)/4, $0x3f19999a
+DATA constants<>+660(SB)/4, $0x3f400000
+DATA constants<>+664(SB)/4, $0x3f933333
+DATA constants<>+668(SB)/4, $0x3e4ccccd
+DATA constants<>+672(SB)/4, $0x3f70a3d7
+DATA constants<>+676(SB)/4, $0x3617b02a
+DATA constants<>+680(SB)/4, $0x3c35b452
+DATA constants<>+684(SB)/4, $0x3bdb6954
+DATA constants<>+688(SB)/4, $0x3b808f2b
+DATA constants<>+692(SB)/4, $0x3a96d409
+DATA constants<>+696(SB)/4, $0xbe38aa3b
+DATA constants<>+700(SB)/4, $0x3e400000
+DATA constants<>+704(SB)/4, $0x3ec00000
+DATA constants<>+708(SB)/4, $0x3fb33333
+DATA constants<>+712(SB)/4, $0x3fbeb852
+DATA constants<>+716(SB)/4, $0x3f028f5c
+DATA constants<>+720(SB)/4, $0x3089705f
+DATA constants<>+724(SB)/4, $0x49742400
+DATA constants<>+728(SB)/4, $0x38d1b717
+DATA constants<>+732(SB)/4, $0x3727c5ac
+DATA constants<>+736(SB)/4, $0x3fa00000
+DATA constants<>+740(SB)/4, $0x3b008081
+DATA constants<>+744(SB)/4, $0x00000077
+DATA constants<>+748(SB)/4, $0x4fe46eb3
+DATA constants<>+752(SB)/4, $0xcd812db6
+DATA constants<>+756(SB)/4, $0x4a7957b0
+DATA constants<>+760(SB)/4, $0xc70b17bd
+DATA constants<>+764(SB)/4, $0x437d8938
+DATA constants<>+768(SB)/4, $0x3ebb2a62
+DATA constants<>+772(SB)/4, $0xbd6147ae
+DATA constants<>+776(SB)/4, $0x3b4d2e1c
+DATA constants<>+780(SB)/4, $0x414eb852
+DATA constants<>+784(SB)/4, $0x437f0000
+DATA constants<>+788(SB)/4, $0x3fb9999a
+GLOBL constants<>(SB), RODATA|NOPTR, $792

@@ -42,6 +42,7 @@ type Texture struct {
 	Pyramid
 
 	Texels               []uint32
+	Bytes                []byte  // the same memory, if its texels are narrow
 	Turn                 float32 // where a u of 0 falls on the first level, in texels
 	Scale                [3]float32
 	NorthPole, SouthPole [3]float32

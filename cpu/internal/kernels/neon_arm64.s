@@ -12170,6 +12170,586 @@ branch5:
 	BGT pass1
 	RET
 
+TEXT ·placeCubicNEON(SB), $96-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V1.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V8.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V9.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	FMOVQ 16(RSP), F10
+	MOVD $0xbf000000, R5
+	VDUP R5, V2.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
+	FMOVQ 32(RSP), F11
+	FMOVQ 48(RSP), F12
+	MOVD $0x3fc00000, R5
+	VDUP R5, V4.S4
+	MOVD $0x3f2aaaab, R5
+	VDUP R5, V5.S4
+	FMOVQ 64(RSP), F13
+	FMOVQ 80(RSP), F14
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V2.B16, V15.B16
+	FMOVQ 0(R8), F28
+	WORD $0x4e21cf8f // fmla v15.4s, v28.4s, v1.4s
+	VMOV V2.B16, V16.B16
+	FMOVQ 1024(R8), F28
+	WORD $0x4e26cf90 // fmla v16.4s, v28.4s, v6.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
+	WORD $0x6efb1d70 // bif v16.16b, v11.16b, v27.16b
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe59b // fcmgt v27.4s, v12.4s, v15.4s
+	WORD $0x6efb1d8f // bif v15.16b, v12.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVQ 0(R9), F19
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	VMOV V15.B16, V21.B16
+	WORD $0x4eafcdf5 // fmls v21.4s, v15.4s, v15.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x4eafceb4 // fmls v20.4s, v21.4s, v15.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
+	WORD $0x4ea5cecf // fmls v15.4s, v22.4s, v5.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x4eb0ce17 // fmls v23.4s, v16.4s, v16.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	VMOV V0.B16, V22.B16
+	WORD $0x4eb0cef6 // fmls v22.4s, v23.4s, v16.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
+	WORD $0x4ea5cf10 // fmls v16.4s, v24.4s, v5.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6eb1e5bb // fcmgt v27.4s, v13.4s, v17.4s
+	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6eb2e5db // fcmgt v27.4s, v14.4s, v18.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	FMOVQ F15, (Rows_Cubic+0)(R2)
+	FMOVQ F21, (Rows_Cubic+1024)(R2)
+	FMOVQ F20, (Rows_Cubic+2048)(R2)
+	FMOVQ F16, (Rows_Cubic+3072)(R2)
+	FMOVQ F23, (Rows_Cubic+4096)(R2)
+	FMOVQ F22, (Rows_Cubic+5120)(R2)
+	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	VMOV V10.B16, V15.B16
+	WORD $0x4e27ce2f // fmla v15.4s, v17.4s, v7.4s
+	WORD $0x4e2199ef // frintm v15.4s, v15.4s
+	WORD $0x4eafcc31 // fmls v17.4s, v1.4s, v15.4s
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4ea99e52 // mul v18.4s, v18.4s, v9.4s
+	WORD $0x4ea88652 // add v18.4s, v18.4s, v8.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
+	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4eb18651 // add v17.4s, v18.4s, v17.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Runs+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·placeCubicWrapsNEON(SB), $80-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVD $0xbf000000, R5
+	VDUP R5, V28.S4
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V1.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V5.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V8.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	FMOVQ 16(RSP), F9
+	MOVD $0xbf000000, R5
+	VDUP R5, V10.S4
+	FMOVQ 32(RSP), F11
+	MOVD $0x3f800000, R5
+	VDUP R5, V2.S4
+	FMOVQ 48(RSP), F12
+	MOVD $0x3fc00000, R5
+	VDUP R5, V3.S4
+	MOVD $0x3f2aaaab, R5
+	VDUP R5, V4.S4
+	FMOVQ 64(RSP), F13
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V11.B16, V14.B16
+	FMOVQ 0(R8), F28
+	WORD $0x4e21cf8e // fmla v14.4s, v28.4s, v1.4s
+	VMOV V10.B16, V15.B16
+	FMOVQ 1024(R8), F28
+	WORD $0x4e25cf8f // fmla v15.4s, v28.4s, v5.4s
+	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
+	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
+	WORD $0x6eafe59b // fcmgt v27.4s, v12.4s, v15.4s
+	WORD $0x6efb1d8f // bif v15.16b, v12.16b, v27.16b
+	WORD $0x4e2199d0 // frintm v16.4s, v14.4s
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ 0(R9), F18
+	WORD $0x6e23de53 // fmul v19.4s, v18.4s, v3.4s
+	VMOV V14.B16, V20.B16
+	WORD $0x4eaecdd4 // fmls v20.4s, v14.4s, v14.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4eaece93 // fmls v19.4s, v20.4s, v14.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4e33d695 // fadd v21.4s, v20.4s, v19.4s
+	WORD $0x4ea4ceae // fmls v14.4s, v21.4s, v4.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e23de55 // fmul v21.4s, v18.4s, v3.4s
+	VMOV V15.B16, V22.B16
+	WORD $0x4eafcdf6 // fmls v22.4s, v15.4s, v15.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	VMOV V0.B16, V21.B16
+	WORD $0x4eafced5 // fmls v21.4s, v22.4s, v15.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e35d6d7 // fadd v23.4s, v22.4s, v21.4s
+	WORD $0x4ea4ceef // fmls v15.4s, v23.4s, v4.4s
+	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6eb1e5bb // fcmgt v27.4s, v13.4s, v17.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	FMOVQ F14, (Rows_Cubic+0)(R2)
+	FMOVQ F20, (Rows_Cubic+1024)(R2)
+	FMOVQ F19, (Rows_Cubic+2048)(R2)
+	FMOVQ F15, (Rows_Cubic+3072)(R2)
+	FMOVQ F22, (Rows_Cubic+4096)(R2)
+	FMOVQ F21, (Rows_Cubic+5120)(R2)
+	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
+	VMOV V9.B16, V14.B16
+	WORD $0x4e26ce0e // fmla v14.4s, v16.4s, v6.4s
+	WORD $0x4e2199ce // frintm v14.4s, v14.4s
+	WORD $0x4eaecc30 // fmls v16.4s, v1.4s, v14.4s
+	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
+	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ea89e31 // mul v17.4s, v17.4s, v8.4s
+	WORD $0x4ea78631 // add v17.4s, v17.4s, v7.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
+	WORD $0x4eb08630 // add v16.4s, v17.4s, v16.4s
+	WORD $0x6ea0e65b // fcmgt v27.4s, v18.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	FMOVQ F16, (Rows_Runs+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·placeCubicWindowedNEON(SB), $112-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVWU (Pyramid_PivotXs+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVWU (Pyramid_PivotYs+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVWU (Pyramid_Souths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Pyramid_Easts+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Pyramid_Easts+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	MOVWU (Pyramid_Souths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V8.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V9.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_Norths+0)(R1), R5
+	VDUP R5, V1.S4
+	MOVWU (Pyramid_Wests+0)(R1), R5
+	VDUP R5, V2.S4
+	FMOVQ 16(RSP), F10
+	FMOVQ 32(RSP), F11
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
+	FMOVQ 48(RSP), F12
+	FMOVQ 64(RSP), F13
+	MOVD $0x3fc00000, R5
+	VDUP R5, V4.S4
+	MOVD $0x3f2aaaab, R5
+	VDUP R5, V5.S4
+	FMOVQ 80(RSP), F14
+	FMOVQ 96(RSP), F15
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V10.B16, V16.B16
+	FMOVQ 0(R8), F28
+	WORD $0x4e26cf90 // fmla v16.4s, v28.4s, v6.4s
+	VMOV V11.B16, V17.B16
+	FMOVQ 1024(R8), F28
+	WORD $0x4e27cf91 // fmla v17.4s, v28.4s, v7.4s
+	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x6eb1e59b // fcmgt v27.4s, v12.4s, v17.4s
+	WORD $0x6efb1d91 // bif v17.16b, v12.16b, v27.16b
+	WORD $0x6ea2e61b // fcmgt v27.4s, v16.4s, v2.4s
+	WORD $0x6efb1c50 // bif v16.16b, v2.16b, v27.16b
+	WORD $0x6eb0e5bb // fcmgt v27.4s, v13.4s, v16.4s
+	WORD $0x6efb1db0 // bif v16.16b, v13.16b, v27.16b
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	WORD $0x4e219a33 // frintm v19.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FMOVQ 0(R9), F20
+	WORD $0x6e24de95 // fmul v21.4s, v20.4s, v4.4s
+	VMOV V16.B16, V22.B16
+	WORD $0x4eb0ce16 // fmls v22.4s, v16.4s, v16.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	VMOV V0.B16, V21.B16
+	WORD $0x4eb0ced5 // fmls v21.4s, v22.4s, v16.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e35d6d7 // fadd v23.4s, v22.4s, v21.4s
+	WORD $0x4ea5cef0 // fmls v16.4s, v23.4s, v5.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e24de97 // fmul v23.4s, v20.4s, v4.4s
+	VMOV V17.B16, V24.B16
+	WORD $0x4eb1ce38 // fmls v24.4s, v17.4s, v17.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	VMOV V0.B16, V23.B16
+	WORD $0x4eb1cf17 // fmls v23.4s, v24.4s, v17.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4e37d719 // fadd v25.4s, v24.4s, v23.4s
+	WORD $0x4ea5cf31 // fmls v17.4s, v25.4s, v5.4s
+	WORD $0x6ea2e65b // fcmgt v27.4s, v18.4s, v2.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	WORD $0x6eb2e5db // fcmgt v27.4s, v14.4s, v18.4s
+	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x6efb1c18 // bif v24.16b, v0.16b, v27.16b
+	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	FMOVQ F16, (Rows_Cubic+0)(R2)
+	FMOVQ F22, (Rows_Cubic+1024)(R2)
+	FMOVQ F21, (Rows_Cubic+2048)(R2)
+	FMOVQ F17, (Rows_Cubic+3072)(R2)
+	FMOVQ F24, (Rows_Cubic+4096)(R2)
+	FMOVQ F23, (Rows_Cubic+5120)(R2)
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb3efbb // facgt v27.4s, v29.4s, v19.4s
+	WORD $0x6e7d1e7b // bsl v27.16b, v19.16b, v29.16b
+	WORD $0x4ea1bb73 // fcvtzs v19.4s, v27.4s
+	WORD $0x4ea99e73 // mul v19.4s, v19.4s, v9.4s
+	WORD $0x4ea88673 // add v19.4s, v19.4s, v8.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eb28672 // add v18.4s, v19.4s, v18.4s
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x6efb1c12 // bif v18.16b, v0.16b, v27.16b
+	FMOVQ F18, (Rows_Runs+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·placeCubicWindowedWrapsNEON(SB), $96-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVWU (Pyramid_PivotXs+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	FMOVQ 16(RSP), F28
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 32(RSP)
+	MOVWU (Pyramid_PivotYs+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0xbf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 48(RSP)
+	MOVWU (Pyramid_Souths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	MOVWU (Pyramid_Souths+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V1.S4
+	MOVWU (Pyramid_Heights+0)(R1), R5
+	VDUP R5, V6.S4
+	MOVWU (Pyramid_PerWidths+0)(R1), R5
+	VDUP R5, V7.S4
+	MOVWU (Pyramid_Offsets+0)(R1), R5
+	VDUP R5, V8.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V9.S4
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_Norths+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Pyramid_FirstTurns+0)(R1), R5
+	VDUP R5, V10.S4
+	FMOVQ 32(RSP), F11
+	FMOVQ 48(RSP), F12
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
+	FMOVQ 64(RSP), F13
+	MOVD $0x3fc00000, R5
+	VDUP R5, V4.S4
+	MOVD $0x3f2aaaab, R5
+	VDUP R5, V5.S4
+	FMOVQ 80(RSP), F14
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V11.B16, V15.B16
+	FMOVQ 0(R8), F28
+	WORD $0x4e21cf8f // fmla v15.4s, v28.4s, v1.4s
+	VMOV V12.B16, V16.B16
+	FMOVQ 1024(R8), F28
+	WORD $0x4e26cf90 // fmla v16.4s, v28.4s, v6.4s
+	WORD $0x6ea2e61b // fcmgt v27.4s, v16.4s, v2.4s
+	WORD $0x6efb1c50 // bif v16.16b, v2.16b, v27.16b
+	WORD $0x6eb0e5bb // fcmgt v27.4s, v13.4s, v16.4s
+	WORD $0x6efb1db0 // bif v16.16b, v13.16b, v27.16b
+	WORD $0x4e2199f1 // frintm v17.4s, v15.4s
+	WORD $0x4e219a12 // frintm v18.4s, v16.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVQ 0(R9), F19
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	VMOV V15.B16, V21.B16
+	WORD $0x4eafcdf5 // fmls v21.4s, v15.4s, v15.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x4eafceb4 // fmls v20.4s, v21.4s, v15.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e34d6b6 // fadd v22.4s, v21.4s, v20.4s
+	WORD $0x4ea5cecf // fmls v15.4s, v22.4s, v5.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x4eb0ce17 // fmls v23.4s, v16.4s, v16.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	VMOV V0.B16, V22.B16
+	WORD $0x4eb0cef6 // fmls v22.4s, v23.4s, v16.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x4e36d6f8 // fadd v24.4s, v23.4s, v22.4s
+	WORD $0x4ea5cf10 // fmls v16.4s, v24.4s, v5.4s
+	WORD $0x6ea2e65b // fcmgt v27.4s, v18.4s, v2.4s
+	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
+	WORD $0x6eb2e5db // fcmgt v27.4s, v14.4s, v18.4s
+	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
+	FMOVQ F15, (Rows_Cubic+0)(R2)
+	FMOVQ F21, (Rows_Cubic+1024)(R2)
+	FMOVQ F20, (Rows_Cubic+2048)(R2)
+	FMOVQ F16, (Rows_Cubic+3072)(R2)
+	FMOVQ F23, (Rows_Cubic+4096)(R2)
+	FMOVQ F22, (Rows_Cubic+5120)(R2)
+	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	VMOV V10.B16, V15.B16
+	WORD $0x4e27ce2f // fmla v15.4s, v17.4s, v7.4s
+	WORD $0x4e2199ef // frintm v15.4s, v15.4s
+	WORD $0x4eafcc31 // fmls v17.4s, v1.4s, v15.4s
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb2efbb // facgt v27.4s, v29.4s, v18.4s
+	WORD $0x6e7d1e5b // bsl v27.16b, v18.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4ea99e52 // mul v18.4s, v18.4s, v9.4s
+	WORD $0x4ea88652 // add v18.4s, v18.4s, v8.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb1efbb // facgt v27.4s, v29.4s, v17.4s
+	WORD $0x6e7d1e3b // bsl v27.16b, v17.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4eb18651 // add v17.4s, v18.4s, v17.4s
+	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
+	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
+	FMOVQ F17, (Rows_Runs+0)(R2)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
 TEXT ·planNEON(SB), $144-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
@@ -13972,6 +14552,1171 @@ branch15:
 	VMOV V22.S[1], R13
 	VMOV V22.S[2], R14
 	VMOV V22.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
+	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
+	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
+	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F25, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	WORD $0x6eb7e4b6 // fcmgt v22.4s, v5.4s, v23.4s
+	WORD $0x6e651ef6 // bsl v22.16b, v23.16b, v5.16b
+	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
+	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 64(R6)
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
+	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 80(R6)
+branch17:
+branch16:
+	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD $0x6eabe6bb // fcmgt v27.4s, v21.4s, v11.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
+	VMOV V10.B16, V14.B16
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6eaee63b // fcmgt v27.4s, v17.4s, v14.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch9:
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	SUBS $4, R3
+	BGT pass0
+	ADD $(Batch_List-96), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	RET
+
+TEXT ·planNarrowWindowedNEON(SB), $128-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V4.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V1.S4
+	MOVD $0x40400000, R5
+	VDUP R5, V5.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V3.S4
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x41800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x41c00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD $(Batch_List-96), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 2048(R10), F29
+	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ 10240(R10), F6
+	FMOVQ 11264(R10), F7
+	VMOV V0.B16, V8.B16
+	FMOVQ 16384(R10), F9
+	FMOVQ 15360(R10), F10
+	FMOVQ 14336(R10), F11
+	FMOVQ 13312(R10), F12
+	FMOVQ 12288(R10), F13
+	FMOVQ 9216(R10), F14
+	FMOVQ 7168(R10), F15
+	FMOVQ 6144(R10), F16
+branch2:
+	WORD $0x6ea8e5b1 // fcmgt v17.4s, v13.4s, v8.4s
+	WORD $0x6e6d1d11 // bsl v17.16b, v8.16b, v13.16b
+	WORD $0x4e31d4f2 // fadd v18.4s, v7.4s, v17.4s
+	VMOV V12.B16, V19.B16
+	WORD $0x4e2ace53 // fmla v19.4s, v18.4s, v10.4s
+	WORD $0x4eabd5f2 // fsub v18.4s, v15.4s, v11.4s
+	WORD $0x6eb0e67b // fcmgt v27.4s, v19.4s, v16.4s
+	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
+	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
+	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
+	WORD $0x4ea7d633 // fsub v19.4s, v17.4s, v7.4s
+	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x4e219a54 // frintm v20.4s, v18.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e2bd655 // fadd v21.4s, v18.4s, v11.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb684d6 // add v22.4s, v6.4s, v22.4s
+	WORD $0x4f3e06d7 // sshr v23.4s, v22.4s, #2
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
+	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
+	WORD $0x6e601eb7 // bsl v23.16b, v21.16b, v0.16b
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
+	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F18, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
+	WORD $0x6e651eb2 // bsl v18.16b, v21.16b, v5.16b
+	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
+	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F18, 80(R6)
+	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	VMOV V3.B16, V18.B16
+branch6:
+	WORD $0x4e32d696 // fadd v22.4s, v20.4s, v18.4s
+	WORD $0x4eb2d6b7 // fsub v23.4s, v21.4s, v18.4s
+	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
+	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb684d6 // add v22.4s, v6.4s, v22.4s
+	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
+	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
+	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
+	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
+	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
+	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F25, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	WORD $0x6eb7e4b6 // fcmgt v22.4s, v5.4s, v23.4s
+	WORD $0x6e651ef6 // bsl v22.16b, v23.16b, v5.16b
+	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
+	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 64(R6)
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
+	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 80(R6)
+branch8:
+branch7:
+	WORD $0x4e23d652 // fadd v18.4s, v18.4s, v3.4s
+	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V17.B16, V7.B16
+	WORD $0x4eae84c6 // add v6.4s, v6.4s, v14.4s
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x6ea7e5bb // fcmgt v27.4s, v13.4s, v7.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F6
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
+	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
+	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	WORD $0x6e2afd2b // fdiv v11.4s, v9.4s, v10.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 48(RSP), F28
+	WORD $0x6ebce4fb // fcmgt v27.4s, v7.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7a9 // fcmgt v9.4s, v29.4s, v7.4s
+	WORD $0x6e751e89 // bsl v9.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7aa // fcmgt v10.4s, v29.4s, v7.4s
+	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
+	WORD $0x6e2afd2b // fdiv v11.4s, v9.4s, v10.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ac // fcmgt v12.4s, v29.4s, v7.4s
+	WORD $0x6e751e8c // bsl v12.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ad // fcmgt v13.4s, v29.4s, v7.4s
+	WORD $0x6e751e8d // bsl v13.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ae // fcmgt v14.4s, v29.4s, v7.4s
+	WORD $0x6e751e8e // bsl v14.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7af // fcmgt v15.4s, v29.4s, v7.4s
+	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b0 // fcmgt v16.4s, v29.4s, v7.4s
+	WORD $0x6e751e90 // bsl v16.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b1 // fcmgt v17.4s, v29.4s, v7.4s
+	WORD $0x6e751e91 // bsl v17.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b2 // fcmgt v18.4s, v29.4s, v7.4s
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b3 // fcmgt v19.4s, v29.4s, v7.4s
+	WORD $0x6e681e93 // bsl v19.16b, v20.16b, v8.16b
+branch10:
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	FMOVQ 0(R8), F28
+	WORD $0x4e29cf8e // fmla v14.4s, v28.4s, v9.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e2acf8f // fmla v15.4s, v28.4s, v10.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4ea0d546 // fsub v6.4s, v10.4s, v0.4s
+	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	VMOV V14.B16, V8.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x4ebdcd28 // fmls v8.4s, v9.4s, v29.4s
+	WORD $0x6eb2e51b // fcmgt v27.4s, v8.4s, v18.4s
+	WORD $0x6efb1e48 // bif v8.16b, v18.16b, v27.16b
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3dcd2e // fmla v14.4s, v9.4s, v29.4s
+	WORD $0x6eaee67b // fcmgt v27.4s, v19.4s, v14.4s
+	WORD $0x6efb1e6e // bif v14.16b, v19.16b, v27.16b
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
+	WORD $0x6ebb1dc9 // bit v9.16b, v14.16b, v27.16b
+	VMOV V15.B16, V11.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x4ebdcd4b // fmls v11.4s, v10.4s, v29.4s
+	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
+	WORD $0x6ebb1d70 // bit v16.16b, v11.16b, v27.16b
+	VMOV V15.B16, V11.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
+	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
+	WORD $0x6ebb1d71 // bit v17.16b, v11.16b, v27.16b
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6eb1e55b // fcmgt v27.4s, v10.4s, v17.4s
+	WORD $0x6ebb1e2a // bit v10.16b, v17.16b, v27.16b
+	WORD $0x4e219a0b // frintm v11.4s, v16.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
+	WORD $0x4ead9dce // mul v14.4s, v14.4s, v13.4s
+	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
+	WORD $0x4eabd60e // fsub v14.4s, v16.4s, v11.4s
+	WORD $0x4eabd551 // fsub v17.4s, v10.4s, v11.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4eabccc8 // fmls v8.4s, v6.4s, v11.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	FMOVQ 1024(R10), F29
+	WORD $0x4ebdd40b // fsub v11.4s, v0.4s, v29.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
+	VMOV V0.B16, V7.B16
+branch11:
+	WORD $0x6ea7e62a // fcmgt v10.4s, v17.4s, v7.4s
+	WORD $0x6e711cea // bsl v10.16b, v7.16b, v17.16b
+	WORD $0x4e2ad5cb // fadd v11.4s, v14.4s, v10.4s
+	VMOV V8.B16, V15.B16
+	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
+	WORD $0x4ea9d66b // fsub v11.4s, v19.4s, v9.4s
+	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
+	WORD $0x6efb1e4f // bif v15.16b, v18.16b, v27.16b
+	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
+	WORD $0x6ebb1deb // bit v11.16b, v15.16b, v27.16b
+	WORD $0x4eaed54f // fsub v15.4s, v10.4s, v14.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e219974 // frintm v20.4s, v11.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4e29d575 // fadd v21.4s, v11.4s, v9.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
+	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
+	WORD $0x4f3e06d7 // sshr v23.4s, v22.4s, #2
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
+	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
+	WORD $0x6e601eb7 // bsl v23.16b, v21.16b, v0.16b
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
+	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F11, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	WORD $0x6eb5e4ab // fcmgt v11.4s, v5.4s, v21.4s
+	WORD $0x6e651eab // bsl v11.16b, v21.16b, v5.16b
+	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F24, 64(R6)
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
+	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F11, 80(R6)
+	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	VMOV V3.B16, V11.B16
+branch15:
+	WORD $0x4e2bd696 // fadd v22.4s, v20.4s, v11.4s
+	WORD $0x4eabd6b7 // fsub v23.4s, v21.4s, v11.4s
+	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
+	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
+	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
@@ -15894,6 +17639,1181 @@ branch1:
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	RET
 
+TEXT ·planNarrowWindowedWrapsNEON(SB), $160-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V4.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V1.S4
+	MOVD $0x40400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x40800000, R5
+	VDUP R5, V3.S4
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	MOVD $0x41800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 128(RSP)
+	MOVD $0x41c00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 144(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD $(Batch_List-96), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 2048(R10), F29
+	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ 4096(R10), F5
+	FMOVQ 13312(R10), F6
+	FMOVQ 16(RSP), F28
+	WORD $0x4e25cf86 // fmla v6.4s, v28.4s, v5.4s
+	FMOVQ 10240(R10), F7
+	FMOVQ 11264(R10), F8
+	VMOV V0.B16, V9.B16
+	FMOVQ 16384(R10), F10
+	FMOVQ 15360(R10), F11
+	FMOVQ 14336(R10), F12
+	FMOVQ 12288(R10), F13
+	FMOVQ 9216(R10), F14
+	FMOVQ 8192(R10), F15
+	FMOVQ 5120(R10), F16
+branch2:
+	WORD $0x6ea9e5b1 // fcmgt v17.4s, v13.4s, v9.4s
+	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
+	WORD $0x4e31d512 // fadd v18.4s, v8.4s, v17.4s
+	VMOV V6.B16, V19.B16
+	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
+	WORD $0x4ea8d632 // fsub v18.4s, v17.4s, v8.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x4e219a74 // frintm v20.4s, v19.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
+	VMOV V15.B16, V22.B16
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb784f7 // add v23.4s, v7.4s, v23.4s
+	WORD $0x4f3e06f6 // sshr v22.4s, v23.4s, #2
+	VMOV V22.S[0], R12
+	VMOV V22.S[1], R13
+	VMOV V22.S[2], R14
+	VMOV V22.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
+	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
+	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F19, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb5e7b3 // fcmgt v19.4s, v29.4s, v21.4s
+	WORD $0x6e7d1eb3 // bsl v19.16b, v21.16b, v29.16b
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 64(R6)
+	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
+	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F19, 80(R6)
+	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	VMOV V3.B16, V19.B16
+branch6:
+	WORD $0x4e33d696 // fadd v22.4s, v20.4s, v19.4s
+	WORD $0x4eb3d6b7 // fsub v23.4s, v21.4s, v19.4s
+	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
+	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
+	VMOV V15.B16, V24.B16
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e219b18 // frintm v24.4s, v24.4s
+	WORD $0x4eb8ccb6 // fmls v22.4s, v5.4s, v24.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb684f6 // add v22.4s, v7.4s, v22.4s
+	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
+	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
+	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
+	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F25, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
+	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
+	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
+	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 64(R6)
+	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
+	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 80(R6)
+branch8:
+branch7:
+	WORD $0x4e23d673 // fadd v19.4s, v19.4s, v3.4s
+	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V17.B16, V8.B16
+	WORD $0x4eae84e7 // add v7.4s, v7.4s, v14.4s
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F5
+	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
+	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
+	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_FirstTurns+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	FMOVQ 80(RSP), F28
+	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7a8 // fcmgt v8.4s, v29.4s, v6.4s
+	WORD $0x6e741e68 // bsl v8.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7a9 // fcmgt v9.4s, v29.4s, v6.4s
+	WORD $0x6e741e69 // bsl v9.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7aa // fcmgt v10.4s, v29.4s, v6.4s
+	WORD $0x6e741e6a // bsl v10.16b, v19.16b, v20.16b
+	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7ac // fcmgt v12.4s, v29.4s, v6.4s
+	WORD $0x6e741e6c // bsl v12.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7ad // fcmgt v13.4s, v29.4s, v6.4s
+	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7ae // fcmgt v14.4s, v29.4s, v6.4s
+	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7af // fcmgt v15.4s, v29.4s, v6.4s
+	WORD $0x6e741e6f // bsl v15.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7b0 // fcmgt v16.4s, v29.4s, v6.4s
+	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7b1 // fcmgt v17.4s, v29.4s, v6.4s
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_FirstTurns+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_FirstTurns+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_FirstTurns+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 128(RSP), F29
+	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_FirstTurns+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
+	FMOVQ 144(RSP), F29
+	WORD $0x6ea6e7b2 // fcmgt v18.4s, v29.4s, v6.4s
+	WORD $0x6e671e72 // bsl v18.16b, v19.16b, v7.16b
+branch10:
+	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	FMOVQ 0(R8), F28
+	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e28df85 // fmul v5.4s, v28.4s, v8.4s
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4ea0d527 // fsub v7.4s, v9.4s, v0.4s
+	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebdccae // fmls v14.4s, v5.4s, v29.4s
+	VMOV V15.B16, V11.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x4ebdcd2b // fmls v11.4s, v9.4s, v29.4s
+	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
+	WORD $0x6ebb1d70 // bit v16.16b, v11.16b, v27.16b
+	VMOV V15.B16, V11.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3dcd2b // fmla v11.4s, v9.4s, v29.4s
+	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
+	WORD $0x6ebb1d71 // bit v17.16b, v11.16b, v27.16b
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6eb1e53b // fcmgt v27.4s, v9.4s, v17.4s
+	WORD $0x6ebb1e29 // bit v9.16b, v17.16b, v27.16b
+	WORD $0x4e219a0b // frintm v11.4s, v16.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
+	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
+	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
+	WORD $0x4ead9e31 // mul v17.4s, v17.4s, v13.4s
+	WORD $0x4eac862c // add v12.4s, v17.4s, v12.4s
+	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
+	WORD $0x4eabd533 // fsub v19.4s, v9.4s, v11.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4eabccee // fmls v14.4s, v7.4s, v11.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	FMOVQ 1024(R10), F29
+	WORD $0x4ebdd40b // fsub v11.4s, v0.4s, v29.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
+	FMOVQ 16(RSP), F28
+	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
+	VMOV V0.B16, V6.B16
+branch11:
+	WORD $0x6ea6e669 // fcmgt v9.4s, v19.4s, v6.4s
+	WORD $0x6e731cc9 // bsl v9.16b, v6.16b, v19.16b
+	WORD $0x4e29d62b // fadd v11.4s, v17.4s, v9.4s
+	VMOV V14.B16, V15.B16
+	WORD $0x4e27cd6f // fmla v15.4s, v11.4s, v7.4s
+	WORD $0x4eb1d52b // fsub v11.4s, v9.4s, v17.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e2199f4 // frintm v20.4s, v15.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x4e25d5f5 // fadd v21.4s, v15.4s, v5.4s
+	VMOV V18.B16, V22.B16
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	VMOV V20.B16, V23.B16
+	WORD $0x4eb6cd17 // fmls v23.4s, v8.4s, v22.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
+	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb78597 // add v23.4s, v12.4s, v23.4s
+	WORD $0x4f3e06f6 // sshr v22.4s, v23.4s, #2
+	VMOV V22.S[0], R12
+	VMOV V22.S[1], R13
+	VMOV V22.S[2], R14
+	VMOV V22.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
+	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
+	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
+	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F15, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb5e7af // fcmgt v15.4s, v29.4s, v21.4s
+	WORD $0x6e7d1eaf // bsl v15.16b, v21.16b, v29.16b
+	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 64(R6)
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
+	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F15, 80(R6)
+	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	VMOV V3.B16, V15.B16
+branch15:
+	WORD $0x4e2fd696 // fadd v22.4s, v20.4s, v15.4s
+	WORD $0x4eafd6b7 // fsub v23.4s, v21.4s, v15.4s
+	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
+	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
+	VMOV V18.B16, V24.B16
+	WORD $0x4e2aced8 // fmla v24.4s, v22.4s, v10.4s
+	WORD $0x4e219b18 // frintm v24.4s, v24.4s
+	WORD $0x4eb8cd16 // fmls v22.4s, v8.4s, v24.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
+	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
+	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
+	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
+	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
+	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
+	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
+	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F22, 16(R6)
+	FMOVQ F25, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	FMOVQ 32(RSP), F29
+	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
+	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
+	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
+	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F26, 64(R6)
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
+	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 80(R6)
+branch17:
+branch16:
+	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
+	WORD $0x6eafe6bb // fcmgt v27.4s, v21.4s, v15.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
+	VMOV V9.B16, V17.B16
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch9:
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	SUBS $4, R3
+	BGT pass0
+	ADD $(Batch_List-96), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	RET
+
 TEXT ·planBilinearNEON(SB), $64-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
@@ -17167,6 +20087,311 @@ branch1:
 	BGT pass0
 	RET
 
+TEXT ·readColourBilinearWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V7.S4
+	MOVD $0x3ff, R5
+	VDUP R5, V1.S4
+	MOVD $0xffc00, R5
+	VDUP R5, V2.S4
+	MOVD $0x3ff00000, R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V5.S4
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V6.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V0.B16, V8.B16
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V10.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Cell+3072)(R2), F11
+	WORD $0x4eabd4ec // fsub v12.4s, v7.4s, v11.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F14
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F15
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F16
+	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
+	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
+	WORD $0x4ed039cd // zip1 v13.2d, v14.2d, v16.2d
+	WORD $0x4ed079d0 // zip2 v16.2d, v14.2d, v16.2d
+	FMOVQ (Rows_Cell+2048)(R2), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4e211db1 // and v17.16b, v13.16b, v1.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e2cce28 // fmla v8.4s, v17.4s, v12.4s
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e2cce29 // fmla v9.4s, v17.4s, v12.4s
+	WORD $0x4e231dad // and v13.16b, v13.16b, v3.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2ccdaa // fmla v10.4s, v13.4s, v12.4s
+	WORD $0x4e211e0c // and v12.16b, v16.16b, v1.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2fcd88 // fmla v8.4s, v12.4s, v15.4s
+	WORD $0x4e221e0c // and v12.16b, v16.16b, v2.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2fcd89 // fmla v9.4s, v12.4s, v15.4s
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2fce0a // fmla v10.4s, v16.4s, v15.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F12
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F15
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F16
+	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
+	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
+	WORD $0x4ed039ac // zip1 v12.2d, v13.2d, v16.2d
+	WORD $0x4ed079b0 // zip2 v16.2d, v13.2d, v16.2d
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2bcda8 // fmla v8.4s, v13.4s, v11.4s
+	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2bcda9 // fmla v9.4s, v13.4s, v11.4s
+	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2bcd8a // fmla v10.4s, v12.4s, v11.4s
+	WORD $0x4e211e0b // and v11.16b, v16.16b, v1.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2ecd68 // fmla v8.4s, v11.4s, v14.4s
+	WORD $0x4e221e0b // and v11.16b, v16.16b, v2.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2ecd69 // fmla v9.4s, v11.4s, v14.4s
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2ece0a // fmla v10.4s, v16.4s, v14.4s
+branch1:
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	FMOVQ F8, 0(R9)
+	FMOVQ F9, 1024(R9)
+	FMOVQ F10, 2048(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·readColourBilinearNarrowWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V7.S4
+	MOVD $0x3ff, R5
+	VDUP R5, V1.S4
+	MOVD $0xffc00, R5
+	VDUP R5, V2.S4
+	MOVD $0x3ff00000, R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V5.S4
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V6.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V0.B16, V8.B16
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V10.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	WORD $0x4f3e078b // sshr v11.4s, v28.4s, #2
+	VMOV V11.S[0], R12
+	VMOV V11.S[1], R13
+	VMOV V11.S[2], R14
+	VMOV V11.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Cell+3072)(R2), F11
+	WORD $0x4eabd4ec // fsub v12.4s, v7.4s, v11.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F14
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F15
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F16
+	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
+	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
+	WORD $0x4ed039cd // zip1 v13.2d, v14.2d, v16.2d
+	WORD $0x4ed079d0 // zip2 v16.2d, v14.2d, v16.2d
+	FMOVQ (Rows_Cell+2048)(R2), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4e211db1 // and v17.16b, v13.16b, v1.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e2cce28 // fmla v8.4s, v17.4s, v12.4s
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e2cce29 // fmla v9.4s, v17.4s, v12.4s
+	WORD $0x4e231dad // and v13.16b, v13.16b, v3.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2ccdaa // fmla v10.4s, v13.4s, v12.4s
+	WORD $0x4e211e0c // and v12.16b, v16.16b, v1.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2fcd88 // fmla v8.4s, v12.4s, v15.4s
+	WORD $0x4e221e0c // and v12.16b, v16.16b, v2.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2fcd89 // fmla v9.4s, v12.4s, v15.4s
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2fce0a // fmla v10.4s, v16.4s, v15.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F12
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F15
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F16
+	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
+	WORD $0x4e9039f0 // zip1 v16.4s, v15.4s, v16.4s
+	WORD $0x4ed039ac // zip1 v12.2d, v13.2d, v16.2d
+	WORD $0x4ed079b0 // zip2 v16.2d, v13.2d, v16.2d
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2bcda8 // fmla v8.4s, v13.4s, v11.4s
+	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2bcda9 // fmla v9.4s, v13.4s, v11.4s
+	WORD $0x4e231d8c // and v12.16b, v12.16b, v3.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2bcd8a // fmla v10.4s, v12.4s, v11.4s
+	WORD $0x4e211e0b // and v11.16b, v16.16b, v1.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2ecd68 // fmla v8.4s, v11.4s, v14.4s
+	WORD $0x4e221e0b // and v11.16b, v16.16b, v2.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2ecd69 // fmla v9.4s, v11.4s, v14.4s
+	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e2ece0a // fmla v10.4s, v16.4s, v14.4s
+branch1:
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	FMOVQ F8, 0(R9)
+	FMOVQ F9, 1024(R9)
+	FMOVQ F10, 2048(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
 TEXT ·readColourNearestNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
@@ -17274,7 +20499,7 @@ branch2:
 	BGT pass1
 	RET
 
-TEXT ·finishColourNEON(SB), $464-16
+TEXT ·readColourNearestWindowedNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -17282,336 +20507,291 @@ TEXT ·finishColourNEON(SB), $464-16
 	ADD R0, R8
 	MOVD (Call_Args+8)(R5), R9
 	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Texture_NorthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Texture_SouthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0xbf000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVD $0x3ff, R5
-	VDUP R5, V2.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	MOVD $0x3ff, R5
+	VDUP R5, V5.S4
 	MOVD $0xffc00, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	VDUP R5, V6.S4
 	MOVD $0x3ff00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	VDUP R5, V7.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V3.S4
 	MOVWU (Texture_Scale+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
+	VDUP R5, V4.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F3
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F4
-	FMOVQ 80(RSP), F29
-	FMOVQ 96(RSP), F30
-	FMOVQ 112(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F6
-	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 80(RSP), F29
-	FMOVQ 128(RSP), F30
-	FMOVQ 144(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F7
-	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
-	FMOVQ 80(RSP), F29
-	FMOVQ 160(RSP), F30
-	FMOVQ 176(RSP), F31
-	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
-	FMOVQ F6, 0(R11)
-	FMOVQ F7, 1024(R11)
-	FMOVQ F5, 2048(R11)
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
-	FMOVQ F3, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V8.B16
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V10.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 272(RSP), F3
-	FMOVQ 0(R8), F28
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
-	FMOVQ 272(RSP), F4
-	FMOVQ 1024(R8), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F12
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F14
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
+	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
+	WORD $0x4e251dcb // and v11.16b, v14.16b, v5.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e21cd68 // fmla v8.4s, v11.4s, v1.4s
+	WORD $0x4e261dcb // and v11.16b, v14.16b, v6.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e21cd69 // fmla v9.4s, v11.4s, v1.4s
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e21cdca // fmla v10.4s, v14.4s, v1.4s
+branch2:
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	FMOVQ F8, 0(R9)
+	FMOVQ F9, 1024(R9)
+	FMOVQ F10, 2048(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·readColourNarrowNearestWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	MOVD $0x3ff, R5
+	VDUP R5, V5.S4
+	MOVD $0xffc00, R5
+	VDUP R5, V6.S4
+	MOVD $0x3ff00000, R5
+	VDUP R5, V7.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V4.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Cell+0)(R2), F28
+	WORD $0x4f3e0788 // sshr v8.4s, v28.4s, #2
+	VMOV V8.S[0], R12
+	VMOV V8.S[1], R13
+	VMOV V8.S[2], R14
+	VMOV V8.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V8.B16
+	VMOV V0.B16, V9.B16
+	VMOV V0.B16, V10.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F12
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F13
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F14
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4e8e39ae // zip1 v14.4s, v13.4s, v14.4s
+	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
+	WORD $0x4e251dcb // and v11.16b, v14.16b, v5.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e21cd68 // fmla v8.4s, v11.4s, v1.4s
+	WORD $0x4e261dcb // and v11.16b, v14.16b, v6.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e21cd69 // fmla v9.4s, v11.4s, v1.4s
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e21cdca // fmla v10.4s, v14.4s, v1.4s
+branch2:
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	FMOVQ F8, 0(R9)
+	FMOVQ F9, 1024(R9)
+	FMOVQ F10, 2048(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·patchColourNEON(SB), $192-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD R0, R2
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x3ff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x80000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x3eaaaaab, R5
+	VDUP R5, V0.S4
+	MOVD $0x0, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0xffc00, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	MOVD $0x3ff00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 112(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Runs+2048)(R2), F1
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c22 // umin v2.4s, v1.4s, v29.4s
+	FMOVQ F2, (Rows_Carried+0)(R2)
 	FMOVQ 32(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	WORD $0x4e219865 // frintm v5.4s, v3.4s
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 0(R9), F7
-	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	VMOV V9.B16, V8.B16
-	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	FMOVQ F3, (Rows_Carried+7168)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	FMOVQ F3, (Rows_Carried+8192)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	VMOV V10.B16, V3.B16
-	WORD $0x4ea4cd43 // fmls v3.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+10240)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+9216)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+12288)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ F10, (Rows_Carried+11264)(R2)
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	FMOVQ F8, (Rows_Carried+6144)(R2)
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+5120)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	FMOVQ 16(RSP), F3
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
-	WORD $0x4e219863 // frintm v3.4s, v3.4s
-	FMOVQ 192(RSP), F28
-	WORD $0x4ea3cf85 // fmls v5.4s, v28.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
-	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e4c3 // fcmgt v3.4s, v6.4s, v0.4s
-	WORD $0x6e601cc3 // bsl v3.16b, v6.16b, v0.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+2048)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+3072)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
-	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
-	FMOVQ F5, (Rows_Carried+4096)(R2)
-	FMOVQ 288(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ F3, (Rows_Carried+13312)(R2)
-branch2:
+	WORD $0x4ebd8421 // add v1.4s, v1.4s, v29.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c22 // umin v2.4s, v1.4s, v29.4s
+	FMOVQ F2, (Rows_Carried+1024)(R2)
+	FMOVQ 32(RSP), F29
+	WORD $0x4ebd8421 // add v1.4s, v1.4s, v29.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c22 // umin v2.4s, v1.4s, v29.4s
+	FMOVQ F2, (Rows_Carried+2048)(R2)
+	FMOVQ 32(RSP), F29
+	WORD $0x4ebd8421 // add v1.4s, v1.4s, v29.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c21 // umin v1.4s, v1.4s, v29.4s
+	FMOVQ F1, (Rows_Carried+3072)(R2)
 	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
 	SUB R2, R0, R5
 	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
+	FMOVQ (Rows_Carried+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F1
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F2
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F3
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F4
+	WORD $0x4e823825 // zip1 v5.4s, v1.4s, v2.4s
+	WORD $0x4e843866 // zip1 v6.4s, v3.4s, v4.4s
+	WORD $0x4ec678a6 // zip2 v6.2d, v5.2d, v6.2d
+	WORD $0x4e827822 // zip2 v2.4s, v1.4s, v2.4s
+	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
+	WORD $0x4ec43844 // zip1 v4.2d, v2.2d, v4.2d
 	FMOVQ (Rows_Carried+1024)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -17619,19 +20799,21 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
+	FMOVQ (R5), F1
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F2
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F3
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F6
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	FMOVQ (R5), F5
+	WORD $0x4e823827 // zip1 v7.4s, v1.4s, v2.4s
+	WORD $0x4e853868 // zip1 v8.4s, v3.4s, v5.4s
+	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
 	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
+	WORD $0x4e827822 // zip2 v2.4s, v1.4s, v2.4s
+	WORD $0x4e857865 // zip2 v5.4s, v3.4s, v5.4s
+	WORD $0x4ec53841 // zip1 v1.2d, v2.2d, v5.2d
+	WORD $0x4ec57845 // zip2 v5.2d, v2.2d, v5.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -17639,21 +20821,21 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
+	FMOVQ (R5), F2
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F3
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R15<<2, R4, R5
 	FMOVQ (R5), F7
-	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
-	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
-	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
-	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
-	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F10
+	WORD $0x4e83384b // zip1 v11.4s, v2.4s, v3.4s
+	WORD $0x4e8a38ec // zip1 v12.4s, v7.4s, v10.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796c // zip2 v12.2d, v11.2d, v12.2d
+	WORD $0x4e837843 // zip2 v3.4s, v2.4s, v3.4s
+	WORD $0x4e8a78ea // zip2 v10.4s, v7.4s, v10.4s
+	WORD $0x4eca3862 // zip1 v2.2d, v3.2d, v10.2d
+	WORD $0x4eca786a // zip2 v10.2d, v3.2d, v10.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -17661,3539 +20843,786 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F3
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F7
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F9
+	FMOVQ (R5), F11
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F12
-	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
-	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
-	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
-	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
-	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F16
-	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
-	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
-	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
-	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
-	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
-	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
-	VMOV V21.B16, V22.B16
-	WORD $0x4e21cdb6 // fmla v22.4s, v13.4s, v1.4s
-	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
-	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
-	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
-	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
-	WORD $0x4e21ce35 // fmla v21.4s, v17.4s, v1.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
-	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
-	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V25.B16
-	WORD $0x4e21ce99 // fmla v25.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
-	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e21ceb8 // fmla v24.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
-	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
-	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V5.B16
-	WORD $0x4e21ce85 // fmla v5.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
-	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
-	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x4e21cca9 // fmla v9.4s, v5.4s, v1.4s
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 384(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F9
-	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e21ce37 // fmla v23.4s, v17.4s, v1.4s
-	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
-	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
-	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
-	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
-	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V5.B16
-	WORD $0x4e21cea5 // fmla v5.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
-	VMOV V23.B16, V13.B16
-	WORD $0x4e21ccad // fmla v13.4s, v5.4s, v1.4s
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
-	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
-	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e21ce97 // fmla v23.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
-	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
-	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 416(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F13
-	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
+	FMOVQ (R5), F14
+	WORD $0x4e87386f // zip1 v15.4s, v3.4s, v7.4s
+	WORD $0x4e8e3970 // zip1 v16.4s, v11.4s, v14.4s
+	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
+	WORD $0x4e877867 // zip2 v7.4s, v3.4s, v7.4s
+	WORD $0x4e8e796e // zip2 v14.4s, v11.4s, v14.4s
+	WORD $0x4ece38ee // zip1 v14.2d, v7.2d, v14.2d
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d03 // and v3.16b, v8.16b, v29.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c27 // and v7.16b, v1.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
-	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
-	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
-	VMOV V19.B16, V20.B16
-	WORD $0x4e21cd74 // fmla v20.4s, v11.4s, v1.4s
-	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
-	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
-	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
-	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
-	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
-	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
-	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
-	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
-	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e21dcf1 // fmul v17.4s, v7.4s, v1.4s
-	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
-	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
-	VMOV V17.B16, V19.B16
-	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
-	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
-	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
-	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
-	WORD $0x4e21cd91 // fmla v17.4s, v12.4s, v1.4s
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
-	VMOV V12.B16, V10.B16
-	WORD $0x4e21cd0a // fmla v10.4s, v8.4s, v1.4s
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
-	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
-	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
-	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
-	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
-	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
-	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V10.B16, V3.B16
-	WORD $0x4e21ccc3 // fmla v3.4s, v6.4s, v1.4s
-	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
-	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
-	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
-	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
-	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
-	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
-	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 448(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F4
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	FMOVQ F9, 0(R11)
-	FMOVQ F13, 1024(R11)
-	FMOVQ F4, 2048(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
-	RET
-
-TEXT ·finishColourWrapsNEON(SB), $448-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
-	MOVD R0, R2
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVD $0xbf000000, R5
-	VDUP R5, V28.S4
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_NorthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Texture_SouthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVD $0xbf000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x3ff, R5
-	VDUP R5, V2.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0xffc00, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0x3ff00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVWU (Texture_Scale+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 1024(R9), F3
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F4
-	FMOVQ 64(RSP), F29
-	FMOVQ 80(RSP), F30
-	FMOVQ 96(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F6
-	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 64(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F7
-	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
-	FMOVQ 64(RSP), F29
-	FMOVQ 144(RSP), F30
-	FMOVQ 160(RSP), F31
-	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
-	FMOVQ F6, 0(R11)
-	FMOVQ F7, 1024(R11)
-	FMOVQ F5, 2048(R11)
-branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
-	FMOVQ F3, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ 32(RSP), F3
-	FMOVQ 0(R8), F28
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
-	FMOVQ 256(RSP), F4
-	FMOVQ 1024(R8), F28
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	WORD $0x4e219865 // frintm v5.4s, v3.4s
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 0(R9), F7
-	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	VMOV V9.B16, V8.B16
-	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	FMOVQ F3, (Rows_Carried+7168)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	FMOVQ F3, (Rows_Carried+8192)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ F8, (Rows_Carried+6144)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+5120)(R2)
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea4d788 // fsub v8.4s, v28.4s, v4.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	VMOV V8.B16, V3.B16
-	WORD $0x4ea4cd03 // fmls v3.4s, v8.4s, v4.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ F4, (Rows_Carried+10240)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+9216)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+12288)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ F8, (Rows_Carried+11264)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	FMOVQ 16(RSP), F3
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
-	WORD $0x4e219863 // frintm v3.4s, v3.4s
-	FMOVQ 176(RSP), F28
-	WORD $0x4ea3cf85 // fmls v5.4s, v28.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
-	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
 	FMOVQ 48(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e4c3 // fcmgt v3.4s, v6.4s, v0.4s
-	WORD $0x6e601cc3 // bsl v3.16b, v6.16b, v0.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+2048)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+3072)(R2)
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
-	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
-	FMOVQ F5, (Rows_Carried+4096)(R2)
-	FMOVQ 272(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ F3, (Rows_Carried+13312)(R2)
-branch2:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F6
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
-	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F7
-	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
-	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
-	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
-	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
-	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F12
-	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
-	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
-	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
-	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
-	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F16
-	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
-	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
-	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
-	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
-	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
-	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
-	VMOV V21.B16, V22.B16
-	WORD $0x4e21cdb6 // fmla v22.4s, v13.4s, v1.4s
-	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
-	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
-	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
-	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
-	WORD $0x4e21ce35 // fmla v21.4s, v17.4s, v1.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
-	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
-	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V25.B16
-	WORD $0x4e21ce99 // fmla v25.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
-	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e21ceb8 // fmla v24.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
-	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
-	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V5.B16
-	WORD $0x4e21ce85 // fmla v5.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
-	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
-	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x4e21cca9 // fmla v9.4s, v5.4s, v1.4s
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F9
-	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e21ce37 // fmla v23.4s, v17.4s, v1.4s
-	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
-	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
-	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
-	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
-	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V5.B16
-	WORD $0x4e21cea5 // fmla v5.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
-	VMOV V23.B16, V13.B16
-	WORD $0x4e21ccad // fmla v13.4s, v5.4s, v1.4s
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
-	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
-	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e21ce97 // fmla v23.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
-	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
-	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F13
-	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x4e3d1d2b // and v11.16b, v9.16b, v29.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
-	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
-	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
-	VMOV V19.B16, V20.B16
-	WORD $0x4e21cd74 // fmla v20.4s, v11.4s, v1.4s
-	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
-	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
-	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
-	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
-	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
-	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
-	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
-	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
-	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1caf // and v15.16b, v5.16b, v29.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e21dcf1 // fmul v17.4s, v7.4s, v1.4s
-	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
-	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
-	VMOV V17.B16, V19.B16
-	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
-	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
-	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
-	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
-	WORD $0x4e21cd91 // fmla v17.4s, v12.4s, v1.4s
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
-	VMOV V12.B16, V10.B16
-	WORD $0x4e21cd0a // fmla v10.4s, v8.4s, v1.4s
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
-	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
-	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
-	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
-	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
-	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
-	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V10.B16, V3.B16
-	WORD $0x4e21ccc3 // fmla v3.4s, v6.4s, v1.4s
-	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
-	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
-	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
-	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
-	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
-	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
-	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F4
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	FMOVQ F9, 0(R11)
-	FMOVQ F13, 1024(R11)
-	FMOVQ F4, 2048(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
-	RET
-
-TEXT ·finishColourWindowedNEON(SB), $480-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
-	MOVD R0, R2
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Easts+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Easts+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Texture_NorthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Texture_SouthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Pyramid_Wests+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0x3ff, R5
-	VDUP R5, V2.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0xffc00, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVD $0x3ff00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVWU (Texture_Scale+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 1024(R9), F3
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F4
-	FMOVQ 96(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F6
-	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 96(RSP), F29
-	FMOVQ 144(RSP), F30
-	FMOVQ 160(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F7
-	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
-	FMOVQ 96(RSP), F29
-	FMOVQ 176(RSP), F30
-	FMOVQ 192(RSP), F31
-	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
-	FMOVQ F6, 0(R11)
-	FMOVQ F7, 1024(R11)
-	FMOVQ F5, 2048(R11)
-branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
-	FMOVQ F3, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ 16(RSP), F3
-	FMOVQ 0(R8), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
-	FMOVQ 32(RSP), F4
-	FMOVQ 1024(R8), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	WORD $0x4e219865 // frintm v5.4s, v3.4s
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 0(R9), F7
-	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	VMOV V9.B16, V8.B16
-	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	FMOVQ F3, (Rows_Carried+7168)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	FMOVQ F3, (Rows_Carried+8192)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	VMOV V10.B16, V3.B16
-	WORD $0x4ea4cd43 // fmls v3.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+10240)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+9216)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+12288)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ F10, (Rows_Carried+11264)(R2)
-	FMOVQ 288(RSP), F28
-	WORD $0x6ebce4bb // fcmgt v27.4s, v5.4s, v28.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	FMOVQ F8, (Rows_Carried+6144)(R2)
+	WORD $0x4ea3d4f1 // fsub v17.4s, v7.4s, v3.4s
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+5120)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
-	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	WORD $0x4e3d1e32 // and v18.16b, v17.16b, v29.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x6e20de33 // fmul v19.4s, v17.4s, v0.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6e321d6b // eor v11.16b, v11.16b, v18.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4e20cd74 // fmla v20.4s, v11.4s, v0.4s
+	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
+	WORD $0x6efb1e2b // bif v11.16b, v17.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+1024)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4c3 // fcmgt v3.4s, v6.4s, v29.4s
-	WORD $0x6e7d1cc3 // bsl v3.16b, v6.16b, v29.16b
+	WORD $0x6ebde57b // fcmgt v27.4s, v11.4s, v29.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	WORD $0x6e321d7b // eor v27.16b, v11.16b, v18.16b
+	FMOVQ F27, 128(RSP)
+	WORD $0x4ea7d5ef // fsub v15.4s, v15.4s, v7.4s
+	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
+	WORD $0x4e20cdf3 // fmla v19.4s, v15.4s, v0.4s
+	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
+	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
+	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
+	WORD $0x6ebb1e71 // bit v17.16b, v19.16b, v27.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+2048)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+3072)(R2)
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4db // fcmgt v27.4s, v6.4s, v29.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
-	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
-	FMOVQ 368(RSP), F29
-	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
-	FMOVQ F5, (Rows_Carried+4096)(R2)
-	FMOVQ 304(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ F3, (Rows_Carried+13312)(R2)
-branch2:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F6
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
-	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F7
-	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
-	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
-	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
-	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
-	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F12
-	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
-	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
-	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
-	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
-	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F16
-	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
-	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
-	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
-	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
-	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
-	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
-	VMOV V21.B16, V22.B16
-	WORD $0x4e21cdb6 // fmla v22.4s, v13.4s, v1.4s
-	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
-	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
-	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
-	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
-	WORD $0x4e21ce35 // fmla v21.4s, v17.4s, v1.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
-	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
-	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V25.B16
-	WORD $0x4e21ce99 // fmla v25.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
-	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e21ceb8 // fmla v24.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
-	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
-	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V5.B16
-	WORD $0x4e21ce85 // fmla v5.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0x4e21ce38 // fmla v24.4s, v17.4s, v1.4s
-	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea0e6db // fcmgt v27.4s, v22.4s, v0.4s
-	WORD $0x6efb1c16 // bif v22.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
-	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x4e21cca9 // fmla v9.4s, v5.4s, v1.4s
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F9
-	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e21ce37 // fmla v23.4s, v17.4s, v1.4s
-	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
-	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
-	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
-	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
-	WORD $0x6ea0e63b // fcmgt v27.4s, v17.4s, v0.4s
-	WORD $0x6efb1c11 // bif v17.16b, v0.16b, v27.16b
-	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e21ce76 // fmla v22.4s, v19.4s, v1.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x4e21ceba // fmla v26.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e21ced9 // fmla v25.4s, v22.4s, v1.4s
-	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V5.B16
-	WORD $0x4e21cea5 // fmla v5.4s, v21.4s, v1.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
-	VMOV V23.B16, V13.B16
-	WORD $0x4e21ccad // fmla v13.4s, v5.4s, v1.4s
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
-	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
-	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e21ce97 // fmla v23.4s, v20.4s, v1.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
-	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x6ea0e6bb // fcmgt v27.4s, v21.4s, v0.4s
-	WORD $0x6efb1c15 // bif v21.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
-	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F13
-	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x6e321e3b // eor v27.16b, v17.16b, v18.16b
+	FMOVQ F27, 144(RSP)
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d8b // and v11.16b, v12.16b, v29.16b
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
-	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
-	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
-	VMOV V19.B16, V20.B16
-	WORD $0x4e21cd74 // fmla v20.4s, v11.4s, v1.4s
-	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
-	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
-	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
-	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
-	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
-	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
-	WORD $0x4e21ccf3 // fmla v19.4s, v7.4s, v1.4s
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
-	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
-	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
-	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c4f // and v15.16b, v2.16b, v29.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e21dcf1 // fmul v17.4s, v7.4s, v1.4s
-	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
-	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
-	VMOV V17.B16, V19.B16
-	WORD $0x4e21cdf3 // fmla v19.4s, v15.4s, v1.4s
-	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
-	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
-	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
-	WORD $0x4e21cd91 // fmla v17.4s, v12.4s, v1.4s
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
-	VMOV V12.B16, V10.B16
-	WORD $0x4e21cd0a // fmla v10.4s, v8.4s, v1.4s
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
-	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
-	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
-	WORD $0x4e21cdcc // fmla v12.4s, v14.4s, v1.4s
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
-	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
-	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
-	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V10.B16, V3.B16
-	WORD $0x4e21ccc3 // fmla v3.4s, v6.4s, v1.4s
-	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
-	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
-	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
-	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
-	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
-	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
-	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 464(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F4
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	FMOVQ F9, 0(R11)
-	FMOVQ F13, 1024(R11)
-	FMOVQ F4, 2048(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
-	RET
-
-TEXT ·finishColourWindowedWrapsNEON(SB), $480-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
-	MOVD R0, R2
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	FMOVQ 16(RSP), F28
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V1.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Texture_NorthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Texture_SouthPole+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Pyramid_FirstTurns+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0x3ff, R5
-	VDUP R5, V2.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V0.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0xffc00, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
-	MOVD $0x3ff00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVWU (Texture_Scale+8)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 1024(R9), F3
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F4
-	FMOVQ 80(RSP), F29
-	FMOVQ 96(RSP), F30
-	FMOVQ 112(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F6
-	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 80(RSP), F29
-	FMOVQ 128(RSP), F30
-	FMOVQ 144(RSP), F31
-	WORD $0x6ea4e7a5 // fcmgt v5.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F7
-	WORD $0x4e25cc67 // fmla v7.4s, v3.4s, v5.4s
-	FMOVQ 80(RSP), F29
-	FMOVQ 160(RSP), F30
-	FMOVQ 176(RSP), F31
-	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
-	WORD $0x6e7f1fc4 // bsl v4.16b, v30.16b, v31.16b
-	FMOVQ 2048(R11), F5
-	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
-	FMOVQ F6, 0(R11)
-	FMOVQ F7, 1024(R11)
-	FMOVQ F5, 2048(R11)
-branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a3 // fcmgt v3.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f83 // bsl v3.16b, v28.16b, v29.16b
-	FMOVQ F3, (Rows_Carried+0)(R2)
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ 32(RSP), F3
-	FMOVQ 0(R8), F28
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf83 // fmla v3.4s, v28.4s, v29.4s
-	FMOVQ 48(RSP), F4
-	FMOVQ 1024(R8), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	WORD $0x4e219865 // frintm v5.4s, v3.4s
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 0(R9), F7
-	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea3d789 // fsub v9.4s, v28.4s, v3.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	VMOV V9.B16, V8.B16
-	WORD $0x4ea3cd28 // fmls v8.4s, v9.4s, v3.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	FMOVQ F3, (Rows_Carried+7168)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	FMOVQ F3, (Rows_Carried+8192)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ F8, (Rows_Carried+6144)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+5120)(R2)
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea4d788 // fsub v8.4s, v28.4s, v4.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	VMOV V8.B16, V3.B16
-	WORD $0x4ea4cd03 // fmls v3.4s, v8.4s, v4.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ F4, (Rows_Carried+10240)(R2)
-	FMOVQ 304(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+9216)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+12288)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ F8, (Rows_Carried+11264)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	FMOVQ 288(RSP), F3
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dcca3 // fmla v3.4s, v5.4s, v29.4s
-	WORD $0x4e219863 // frintm v3.4s, v3.4s
-	FMOVQ 192(RSP), F28
-	WORD $0x4ea3cf85 // fmls v5.4s, v28.4s, v3.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
-	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebd84a5 // add v5.4s, v5.4s, v29.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+1024)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4c3 // fcmgt v3.4s, v6.4s, v29.4s
-	WORD $0x6e7d1cc3 // bsl v3.16b, v6.16b, v29.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+2048)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4c3 // fadd v3.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea3efbb // facgt v27.4s, v29.4s, v3.4s
-	WORD $0x6e7d1c7b // bsl v27.16b, v3.16b, v29.16b
-	WORD $0x4ea1bb63 // fcvtzs v3.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9c63 // mul v3.4s, v3.4s, v29.4s
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6c63 // umin v3.4s, v3.4s, v29.4s
-	FMOVQ F3, (Rows_Carried+3072)(R2)
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6ebde4db // fcmgt v27.4s, v6.4s, v29.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebd9cc6 // mul v6.4s, v6.4s, v29.4s
-	WORD $0x4ea584c5 // add v5.4s, v6.4s, v5.4s
-	FMOVQ 352(RSP), F29
-	WORD $0x6ebd6ca5 // umin v5.4s, v5.4s, v29.4s
-	FMOVQ F5, (Rows_Carried+4096)(R2)
-	FMOVQ 304(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd783 // fsub v3.4s, v28.4s, v29.4s
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6efb1c23 // bif v3.16b, v1.16b, v27.16b
-	FMOVQ F3, (Rows_Carried+13312)(R2)
-branch2:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F6
-	WORD $0x4e843867 // zip1 v7.4s, v3.4s, v4.4s
-	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
-	WORD $0x4ec878e8 // zip2 v8.2d, v7.2d, v8.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F3
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F7
-	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
-	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
-	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
-	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
-	WORD $0x4e847864 // zip2 v4.4s, v3.4s, v4.4s
-	WORD $0x4e8778a7 // zip2 v7.4s, v5.4s, v7.4s
-	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
-	WORD $0x4ec77887 // zip2 v7.2d, v4.2d, v7.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F12
-	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
-	WORD $0x4e8c392e // zip1 v14.4s, v9.4s, v12.4s
-	WORD $0x4ece39af // zip1 v15.2d, v13.2d, v14.2d
-	WORD $0x4ece79ae // zip2 v14.2d, v13.2d, v14.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8c792c // zip2 v12.4s, v9.4s, v12.4s
-	WORD $0x4ecc38a4 // zip1 v4.2d, v5.2d, v12.2d
-	WORD $0x4ecc78ac // zip2 v12.2d, v5.2d, v12.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F9
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F16
-	WORD $0x4e8938b1 // zip1 v17.4s, v5.4s, v9.4s
-	WORD $0x4e9039b2 // zip1 v18.4s, v13.4s, v16.4s
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8978a9 // zip2 v9.4s, v5.4s, v9.4s
-	WORD $0x4e9079b0 // zip2 v16.4s, v13.4s, v16.4s
-	WORD $0x4ed03930 // zip1 v16.2d, v9.2d, v16.2d
-	WORD $0x4e221d45 // and v5.16b, v10.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221c69 // and v9.16b, v3.16b, v2.16b
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e221d6d // and v13.16b, v11.16b, v2.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e221cf1 // and v17.16b, v7.16b, v2.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1db1 // and v17.16b, v13.16b, v29.16b
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea5d533 // fsub v19.4s, v9.4s, v5.4s
-	FMOVQ 384(RSP), F29
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d52 // and v18.16b, v10.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eabd5f3 // fsub v19.4s, v15.4s, v11.4s
+	FMOVQ 64(RSP), F29
 	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
 	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
 	WORD $0x6e20de75 // fmul v21.4s, v19.4s, v0.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
-	WORD $0x6e341dad // eor v13.16b, v13.16b, v20.16b
-	VMOV V21.B16, V22.B16
-	WORD $0x4e20cdb6 // fmla v22.4s, v13.4s, v0.4s
-	WORD $0x6eade67b // fcmgt v27.4s, v19.4s, v13.4s
-	WORD $0x6efb1e6d // bif v13.16b, v19.16b, v27.16b
-	WORD $0x6eb6e5bb // fcmgt v27.4s, v13.4s, v22.4s
-	WORD $0x6ebb1ecd // bit v13.16b, v22.16b, v27.16b
-	WORD $0x6ea1e5bb // fcmgt v27.4s, v13.4s, v1.4s
-	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
 	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
-	WORD $0x4e20ce35 // fmla v21.4s, v17.4s, v0.4s
+	VMOV V21.B16, V22.B16
+	WORD $0x4e20ce36 // fmla v22.4s, v17.4s, v0.4s
 	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
+	WORD $0x6efb1e71 // bif v17.16b, v19.16b, v27.16b
+	WORD $0x6eb6e63b // fcmgt v27.4s, v17.4s, v22.4s
+	WORD $0x6ebb1ed1 // bit v17.16b, v22.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x4e20ce55 // fmla v21.4s, v18.4s, v0.4s
+	WORD $0x6eb2e67b // fcmgt v27.4s, v19.4s, v18.4s
+	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
 	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
 	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
-	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
-	WORD $0x6efb1c33 // bif v19.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2dcf93 // fmla v19.4s, v28.4s, v13.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
 	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf8d // fmla v13.4s, v28.4s, v5.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e221dd1 // and v17.16b, v14.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e221c93 // and v19.16b, v4.16b, v2.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e221df4 // and v20.16b, v15.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221d95 // and v21.16b, v12.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb1d676 // fsub v22.4s, v19.4s, v17.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e20ded8 // fmul v24.4s, v22.4s, v0.4s
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V25.B16
-	WORD $0x4e20ce99 // fmla v25.4s, v20.4s, v0.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6eb9e69b // fcmgt v27.4s, v20.4s, v25.4s
-	WORD $0x6ebb1f34 // bit v20.16b, v25.16b, v27.16b
-	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e20ceb8 // fmla v24.4s, v21.4s, v0.4s
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
-	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dce8d // fmla v13.4s, v20.4s, v29.4s
-	WORD $0x4e221d14 // and v20.16b, v8.16b, v2.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e221e55 // and v21.16b, v18.16b, v2.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ea5d636 // fsub v22.4s, v17.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ed7 // and v23.16b, v22.16b, v29.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x6e20ded8 // fmul v24.4s, v22.4s, v0.4s
-	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
-	WORD $0x6e371e94 // eor v20.16b, v20.16b, v23.16b
-	VMOV V24.B16, V5.B16
-	WORD $0x4e20ce85 // fmla v5.4s, v20.4s, v0.4s
-	WORD $0x6eb4e6db // fcmgt v27.4s, v22.4s, v20.4s
-	WORD $0x6efb1ed4 // bif v20.16b, v22.16b, v27.16b
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6ebb1cb4 // bit v20.16b, v5.16b, v27.16b
-	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
-	WORD $0x4e20ce38 // fmla v24.4s, v17.4s, v0.4s
-	WORD $0x6eb1e6db // fcmgt v27.4s, v22.4s, v17.4s
-	WORD $0x6ebb1e36 // bit v22.16b, v17.16b, v27.16b
-	WORD $0x6eb8e6db // fcmgt v27.4s, v22.4s, v24.4s
-	WORD $0x6ebb1f16 // bit v22.16b, v24.16b, v27.16b
-	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
-	WORD $0x6efb1c36 // bif v22.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf96 // fmla v22.4s, v28.4s, v20.4s
-	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dceed // fmla v13.4s, v23.4s, v29.4s
-	WORD $0x4e221cc5 // and v5.16b, v6.16b, v2.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e221e11 // and v17.16b, v16.16b, v2.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea9d674 // fsub v20.4s, v19.4s, v9.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e20de96 // fmul v22.4s, v20.4s, v0.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
-	VMOV V22.B16, V9.B16
-	WORD $0x4e20cca9 // fmla v9.4s, v5.4s, v0.4s
-	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
-	WORD $0x6efb1e85 // bif v5.16b, v20.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
-	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e20ce76 // fmla v22.4s, v19.4s, v0.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf94 // fmla v20.4s, v28.4s, v5.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcead // fmla v13.4s, v21.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F9
-	WORD $0x4e25cda9 // fmla v9.4s, v13.4s, v5.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d45 // and v5.16b, v10.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c6d // and v13.16b, v3.16b, v29.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d71 // and v17.16b, v11.16b, v29.16b
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1cf3 // and v19.16b, v7.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4ea5d5b4 // fsub v20.4s, v13.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1e95 // and v21.16b, v20.16b, v29.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x6e20de96 // fmul v22.4s, v20.4s, v0.4s
-	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
-	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e20ce37 // fmla v23.4s, v17.4s, v0.4s
-	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
-	WORD $0x6efb1e91 // bif v17.16b, v20.16b, v27.16b
-	WORD $0x6eb7e63b // fcmgt v27.4s, v17.4s, v23.4s
-	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
-	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
-	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
-	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e20ce76 // fmla v22.4s, v19.4s, v0.4s
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
-	WORD $0x6eb6e69b // fcmgt v27.4s, v20.4s, v22.4s
-	WORD $0x6ebb1ed4 // bit v20.16b, v22.16b, v27.16b
-	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
-	WORD $0x6efb1c34 // bif v20.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e31cf94 // fmla v20.4s, v28.4s, v17.4s
-	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2ddf91 // fmul v17.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e25cf91 // fmla v17.4s, v28.4s, v5.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1dd3 // and v19.16b, v14.16b, v29.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1c94 // and v20.16b, v4.16b, v29.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1df5 // and v21.16b, v15.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d96 // and v22.16b, v12.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4eb3d697 // fsub v23.4s, v20.4s, v19.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e20def9 // fmul v25.4s, v23.4s, v0.4s
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x4e20ceba // fmla v26.4s, v21.4s, v0.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ebae6bb // fcmgt v27.4s, v21.4s, v26.4s
-	WORD $0x6ebb1f55 // bit v21.16b, v26.16b, v27.16b
-	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x4e20ced9 // fmla v25.4s, v22.4s, v0.4s
-	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
-	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
-	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e33cf95 // fmla v21.4s, v28.4s, v19.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dceb1 // fmla v17.4s, v21.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1d15 // and v21.16b, v8.16b, v29.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ea5d677 // fsub v23.4s, v19.4s, v5.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x6e20def9 // fmul v25.4s, v23.4s, v0.4s
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
-	VMOV V25.B16, V5.B16
-	WORD $0x4e20cea5 // fmla v5.4s, v21.4s, v0.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6efb1ef5 // bif v21.16b, v23.16b, v27.16b
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6ebb1cb5 // bit v21.16b, v5.16b, v27.16b
-	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
-	WORD $0x4e20ce79 // fmla v25.4s, v19.4s, v0.4s
-	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
-	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
-	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
-	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
-	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
-	WORD $0x6efb1c37 // bif v23.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e35cf97 // fmla v23.4s, v28.4s, v21.4s
-	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcf11 // fmla v17.4s, v24.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x4e3d1cc5 // and v5.16b, v6.16b, v29.16b
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 416(RSP), F29
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1cd2 // and v18.16b, v6.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 48(RSP), F29
 	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eadd695 // fsub v21.4s, v20.4s, v13.4s
-	FMOVQ 384(RSP), F29
+	WORD $0x4ea3d575 // fsub v21.4s, v11.4s, v3.4s
+	FMOVQ 64(RSP), F29
 	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
 	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
 	WORD $0x6e20deb7 // fmul v23.4s, v21.4s, v0.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
-	VMOV V23.B16, V13.B16
-	WORD $0x4e20ccad // fmla v13.4s, v5.4s, v0.4s
-	WORD $0x6ea5e6bb // fcmgt v27.4s, v21.4s, v5.4s
-	WORD $0x6efb1ea5 // bif v5.16b, v21.16b, v27.16b
-	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
-	WORD $0x6ebb1da5 // bit v5.16b, v13.16b, v27.16b
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
-	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e20ce97 // fmla v23.4s, v20.4s, v0.4s
-	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
+	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	VMOV V23.B16, V24.B16
+	WORD $0x4e20ce58 // fmla v24.4s, v18.4s, v0.4s
+	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
+	WORD $0x6efb1eb2 // bif v18.16b, v21.16b, v27.16b
+	WORD $0x6eb8e65b // fcmgt v27.4s, v18.4s, v24.4s
+	WORD $0x6ebb1f12 // bit v18.16b, v24.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
+	WORD $0x4e20ce77 // fmla v23.4s, v19.4s, v0.4s
+	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
+	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
 	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
 	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
-	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
-	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e25cf95 // fmla v21.4s, v28.4s, v5.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
 	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dced1 // fmla v17.4s, v22.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F13
-	WORD $0x4e25ce2d // fmla v13.4s, v17.4s, v5.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c93 // and v19.16b, v4.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1dd5 // and v21.16b, v14.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea7d5f7 // fsub v23.4s, v15.4s, v7.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e20def9 // fmul v25.4s, v23.4s, v0.4s
+	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e20ce7a // fmla v26.4s, v19.4s, v0.4s
+	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
+	WORD $0x6efb1ef3 // bif v19.16b, v23.16b, v27.16b
+	WORD $0x6ebae67b // fcmgt v27.4s, v19.4s, v26.4s
+	WORD $0x6ebb1f53 // bit v19.16b, v26.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	WORD $0x4e20ceb9 // fmla v25.4s, v21.4s, v0.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
+	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ F3, (Rows_Patch+0)(R2)
+	FMOVQ F7, (Rows_Patch+1024)(R2)
+	FMOVQ F11, (Rows_Patch+2048)(R2)
+	FMOVQ F15, (Rows_Patch+3072)(R2)
+	FMOVQ 128(RSP), F28
+	FMOVQ F28, (Rows_Patch+4096)(R2)
+	FMOVQ 144(RSP), F28
+	FMOVQ F28, (Rows_Patch+5120)(R2)
+	FMOVQ F17, (Rows_Patch+6144)(R2)
+	FMOVQ F20, (Rows_Patch+7168)(R2)
+	FMOVQ F18, (Rows_Patch+8192)(R2)
+	FMOVQ F22, (Rows_Patch+9216)(R2)
+	FMOVQ F19, (Rows_Patch+10240)(R2)
+	FMOVQ F24, (Rows_Patch+11264)(R2)
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1d03 // and v3.16b, v8.16b, v29.16b
 	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1c27 // and v7.16b, v1.16b, v29.16b
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4eaad465 // fsub v5.4s, v3.4s, v10.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1cb1 // and v17.16b, v5.16b, v29.16b
-	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
-	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
-	VMOV V19.B16, V20.B16
-	WORD $0x4e20cd74 // fmla v20.4s, v11.4s, v0.4s
-	WORD $0x6eabe4bb // fcmgt v27.4s, v5.4s, v11.4s
-	WORD $0x6efb1cab // bif v11.16b, v5.16b, v27.16b
-	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
-	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
-	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
-	WORD $0x6e311ce7 // eor v7.16b, v7.16b, v17.16b
-	WORD $0x4e20ccf3 // fmla v19.4s, v7.4s, v0.4s
-	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
-	WORD $0x6ebb1ce5 // bit v5.16b, v7.16b, v27.16b
-	WORD $0x6eb3e4bb // fcmgt v27.4s, v5.4s, v19.4s
-	WORD $0x6ebb1e65 // bit v5.16b, v19.16b, v27.16b
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
-	WORD $0x6efb1c25 // bif v5.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2bcf85 // fmla v5.4s, v28.4s, v11.4s
-	WORD $0x6e311cb1 // eor v17.16b, v5.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf85 // fmla v5.4s, v28.4s, v10.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1d2b // and v11.16b, v9.16b, v29.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1caf // and v15.16b, v5.16b, v29.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4eaed487 // fsub v7.4s, v4.4s, v14.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e20dcf1 // fmul v17.4s, v7.4s, v0.4s
-	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
-	WORD $0x6e2b1def // eor v15.16b, v15.16b, v11.16b
-	VMOV V17.B16, V19.B16
+	WORD $0x4ea3d4f1 // fsub v17.4s, v7.4s, v3.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1e32 // and v18.16b, v17.16b, v29.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x6e20de33 // fmul v19.4s, v17.4s, v0.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6e321d6b // eor v11.16b, v11.16b, v18.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4e20cd74 // fmla v20.4s, v11.4s, v0.4s
+	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
+	WORD $0x6efb1e2b // bif v11.16b, v17.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde57b // fcmgt v27.4s, v11.4s, v29.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	WORD $0x6e321d7b // eor v27.16b, v11.16b, v18.16b
+	FMOVQ F27, 160(RSP)
+	WORD $0x4ea7d5ef // fsub v15.4s, v15.4s, v7.4s
+	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
 	WORD $0x4e20cdf3 // fmla v19.4s, v15.4s, v0.4s
-	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
-	WORD $0x6efb1cef // bif v15.16b, v7.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
-	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
-	WORD $0x4ea4d58c // fsub v12.4s, v12.4s, v4.4s
-	WORD $0x6e2b1d8c // eor v12.16b, v12.16b, v11.16b
-	WORD $0x4e20cd91 // fmla v17.4s, v12.4s, v0.4s
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e2fcf87 // fmla v7.4s, v28.4s, v15.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e24df87 // fmul v7.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf87 // fmla v7.4s, v28.4s, v14.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcce5 // fmla v5.4s, v7.4s, v29.4s
-	FMOVQ 448(RSP), F29
+	WORD $0x6eafe63b // fcmgt v27.4s, v17.4s, v15.4s
+	WORD $0x6ebb1df1 // bit v17.16b, v15.16b, v27.16b
+	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
+	WORD $0x6ebb1e71 // bit v17.16b, v19.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x6e321e3b // eor v27.16b, v17.16b, v18.16b
+	FMOVQ F27, 176(RSP)
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1d8b // and v11.16b, v12.16b, v29.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1c4f // and v15.16b, v2.16b, v29.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1db1 // and v17.16b, v13.16b, v29.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1d52 // and v18.16b, v10.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eabd5f3 // fsub v19.4s, v15.4s, v11.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1e74 // and v20.16b, v19.16b, v29.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e20de75 // fmul v21.4s, v19.4s, v0.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	VMOV V21.B16, V22.B16
+	WORD $0x4e20ce36 // fmla v22.4s, v17.4s, v0.4s
+	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	WORD $0x6efb1e71 // bif v17.16b, v19.16b, v27.16b
+	WORD $0x6eb6e63b // fcmgt v27.4s, v17.4s, v22.4s
+	WORD $0x6ebb1ed1 // bit v17.16b, v22.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde63b // fcmgt v27.4s, v17.4s, v29.4s
+	WORD $0x6efb1fb1 // bif v17.16b, v29.16b, v27.16b
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x4e20ce55 // fmla v21.4s, v18.4s, v0.4s
+	WORD $0x6eb2e67b // fcmgt v27.4s, v19.4s, v18.4s
+	WORD $0x6ebb1e53 // bit v19.16b, v18.16b, v27.16b
+	WORD $0x6eb5e67b // fcmgt v27.4s, v19.4s, v21.4s
+	WORD $0x6ebb1eb3 // bit v19.16b, v21.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1cd2 // and v18.16b, v6.16b, v29.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1e13 // and v19.16b, v16.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4ea3d575 // fsub v21.4s, v11.4s, v3.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1eb6 // and v22.16b, v21.16b, v29.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e20deb7 // fmul v23.4s, v21.4s, v0.4s
+	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	VMOV V23.B16, V24.B16
+	WORD $0x4e20ce58 // fmla v24.4s, v18.4s, v0.4s
+	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
+	WORD $0x6efb1eb2 // bif v18.16b, v21.16b, v27.16b
+	WORD $0x6eb8e65b // fcmgt v27.4s, v18.4s, v24.4s
+	WORD $0x6ebb1f12 // bit v18.16b, v24.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde65b // fcmgt v27.4s, v18.4s, v29.4s
+	WORD $0x6efb1fb2 // bif v18.16b, v29.16b, v27.16b
+	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
+	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
+	WORD $0x4e20ce77 // fmla v23.4s, v19.4s, v0.4s
+	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
+	WORD $0x6ebb1e75 // bit v21.16b, v19.16b, v27.16b
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1c93 // and v19.16b, v4.16b, v29.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x4e3d1dd5 // and v21.16b, v14.16b, v29.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea7d5f7 // fsub v23.4s, v15.4s, v7.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1ef8 // and v24.16b, v23.16b, v29.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e20def9 // fmul v25.4s, v23.4s, v0.4s
+	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	VMOV V25.B16, V26.B16
+	WORD $0x4e20ce7a // fmla v26.4s, v19.4s, v0.4s
+	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
+	WORD $0x6efb1ef3 // bif v19.16b, v23.16b, v27.16b
+	WORD $0x6ebae67b // fcmgt v27.4s, v19.4s, v26.4s
+	WORD $0x6ebb1f53 // bit v19.16b, v26.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6e381e73 // eor v19.16b, v19.16b, v24.16b
+	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
+	WORD $0x6e381eb5 // eor v21.16b, v21.16b, v24.16b
+	WORD $0x4e20ceb9 // fmla v25.4s, v21.4s, v0.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	WORD $0x6ebb1f37 // bit v23.16b, v25.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
+	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
+	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
+	FMOVQ F3, (Rows_Patch+12288)(R2)
+	FMOVQ F7, (Rows_Patch+13312)(R2)
+	FMOVQ F11, (Rows_Patch+14336)(R2)
+	FMOVQ F15, (Rows_Patch+15360)(R2)
+	FMOVQ 160(RSP), F28
+	FMOVQ F28, (Rows_Patch+16384)(R2)
+	FMOVQ 176(RSP), F28
+	FMOVQ F28, (Rows_Patch+17408)(R2)
+	FMOVQ F17, (Rows_Patch+18432)(R2)
+	FMOVQ F20, (Rows_Patch+19456)(R2)
+	FMOVQ F18, (Rows_Patch+20480)(R2)
+	FMOVQ F22, (Rows_Patch+21504)(R2)
+	FMOVQ F19, (Rows_Patch+22528)(R2)
+	FMOVQ F24, (Rows_Patch+23552)(R2)
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaad5c7 // fsub v7.4s, v14.4s, v10.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ceb // and v11.16b, v7.16b, v29.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
-	WORD $0x6e20dcec // fmul v12.4s, v7.4s, v0.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x6e2b1d08 // eor v8.16b, v8.16b, v11.16b
-	VMOV V12.B16, V10.B16
-	WORD $0x4e20cd0a // fmla v10.4s, v8.4s, v0.4s
-	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
-	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
-	WORD $0x6eaae51b // fcmgt v27.4s, v8.4s, v10.4s
-	WORD $0x6ebb1d48 // bit v8.16b, v10.16b, v27.16b
-	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
-	WORD $0x6efb1c28 // bif v8.16b, v1.16b, v27.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
-	WORD $0x4e20cdcc // fmla v12.4s, v14.4s, v0.4s
-	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
-	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
-	WORD $0x6eace4fb // fcmgt v27.4s, v7.4s, v12.4s
-	WORD $0x6ebb1d87 // bit v7.16b, v12.16b, v27.16b
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e28cf87 // fmla v7.4s, v28.4s, v8.4s
-	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcd65 // fmla v5.4s, v11.4s, v29.4s
-	FMOVQ 448(RSP), F29
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4ea8d423 // fsub v3.4s, v1.4s, v8.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c67 // and v7.16b, v3.16b, v29.16b
+	WORD $0x6e271c63 // eor v3.16b, v3.16b, v7.16b
+	WORD $0x6e20dc6b // fmul v11.4s, v3.4s, v0.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
+	VMOV V11.B16, V15.B16
+	WORD $0x4e20cd2f // fmla v15.4s, v9.4s, v0.4s
+	WORD $0x6ea9e47b // fcmgt v27.4s, v3.4s, v9.4s
+	WORD $0x6efb1c69 // bif v9.16b, v3.16b, v27.16b
+	WORD $0x6eafe53b // fcmgt v27.4s, v9.4s, v15.4s
+	WORD $0x6ebb1de9 // bit v9.16b, v15.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde53b // fcmgt v27.4s, v9.4s, v29.4s
+	WORD $0x6efb1fa9 // bif v9.16b, v29.16b, v27.16b
+	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
+	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
+	WORD $0x4e20ccab // fmla v11.4s, v5.4s, v0.4s
+	WORD $0x6ea5e47b // fcmgt v27.4s, v3.4s, v5.4s
+	WORD $0x6ebb1ca3 // bit v3.16b, v5.16b, v27.16b
+	WORD $0x6eabe47b // fcmgt v27.4s, v3.4s, v11.4s
+	WORD $0x6ebb1d63 // bit v3.16b, v11.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	WORD $0x6e271c67 // eor v7.16b, v3.16b, v7.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1c42 // and v2.16b, v2.16b, v29.16b
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4eacd443 // fsub v3.4s, v2.4s, v12.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c65 // and v5.16b, v3.16b, v29.16b
+	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
+	WORD $0x6e20dc6b // fmul v11.4s, v3.4s, v0.4s
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	VMOV V11.B16, V15.B16
+	WORD $0x4e20cdaf // fmla v15.4s, v13.4s, v0.4s
+	WORD $0x6eade47b // fcmgt v27.4s, v3.4s, v13.4s
+	WORD $0x6efb1c6d // bif v13.16b, v3.16b, v27.16b
+	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
+	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde5bb // fcmgt v27.4s, v13.4s, v29.4s
+	WORD $0x6efb1fad // bif v13.16b, v29.16b, v27.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x4e20cd4b // fmla v11.4s, v10.4s, v0.4s
+	WORD $0x6eaae47b // fcmgt v27.4s, v3.4s, v10.4s
+	WORD $0x6ebb1d43 // bit v3.16b, v10.16b, v27.16b
+	WORD $0x6eabe47b // fcmgt v27.4s, v3.4s, v11.4s
+	WORD $0x6ebb1d63 // bit v3.16b, v11.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	WORD $0x6e251c65 // eor v5.16b, v3.16b, v5.16b
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 448(RSP), F29
+	FMOVQ 112(RSP), F29
 	WORD $0x4e3d1e10 // and v16.16b, v16.16b, v29.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4ea3d487 // fsub v7.4s, v4.4s, v3.4s
-	FMOVQ 384(RSP), F29
-	WORD $0x4e3d1ce8 // and v8.16b, v7.16b, v29.16b
-	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
-	WORD $0x6e20dcea // fmul v10.4s, v7.4s, v0.4s
-	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V10.B16, V3.B16
-	WORD $0x4e20ccc3 // fmla v3.4s, v6.4s, v0.4s
-	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
-	WORD $0x6efb1ce6 // bif v6.16b, v7.16b, v27.16b
-	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
-	WORD $0x6ebb1c66 // bit v6.16b, v3.16b, v27.16b
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	WORD $0x6efb1c26 // bif v6.16b, v1.16b, v27.16b
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x4e20cc8a // fmla v10.4s, v4.4s, v0.4s
-	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
-	WORD $0x6ebb1c87 // bit v7.16b, v4.16b, v27.16b
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	WORD $0x6ebb1d47 // bit v7.16b, v10.16b, v27.16b
-	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
-	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
-	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd05 // fmla v5.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 464(RSP), F29
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ 2048(R11), F4
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	FMOVQ F9, 0(R11)
-	FMOVQ F13, 1024(R11)
-	FMOVQ F4, 2048(R11)
-branch3:
+	WORD $0x4ea8d583 // fsub v3.4s, v12.4s, v8.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c6a // and v10.16b, v3.16b, v29.16b
+	WORD $0x6e2a1c63 // eor v3.16b, v3.16b, v10.16b
+	WORD $0x6e20dc6b // fmul v11.4s, v3.4s, v0.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	VMOV V11.B16, V15.B16
+	WORD $0x4e20cccf // fmla v15.4s, v6.4s, v0.4s
+	WORD $0x6ea6e47b // fcmgt v27.4s, v3.4s, v6.4s
+	WORD $0x6efb1c66 // bif v6.16b, v3.16b, v27.16b
+	WORD $0x6eafe4db // fcmgt v27.4s, v6.4s, v15.4s
+	WORD $0x6ebb1de6 // bit v6.16b, v15.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde4db // fcmgt v27.4s, v6.4s, v29.4s
+	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
+	WORD $0x4e20ce0b // fmla v11.4s, v16.4s, v0.4s
+	WORD $0x6eb0e47b // fcmgt v27.4s, v3.4s, v16.4s
+	WORD $0x6ebb1e03 // bit v3.16b, v16.16b, v27.16b
+	WORD $0x6eabe47b // fcmgt v27.4s, v3.4s, v11.4s
+	WORD $0x6ebb1d63 // bit v3.16b, v11.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	WORD $0x6e2a1c6a // eor v10.16b, v3.16b, v10.16b
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1c84 // and v4.16b, v4.16b, v29.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 112(RSP), F29
+	WORD $0x4e3d1dce // and v14.16b, v14.16b, v29.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4ea1d443 // fsub v3.4s, v2.4s, v1.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c6b // and v11.16b, v3.16b, v29.16b
+	WORD $0x6e2b1c63 // eor v3.16b, v3.16b, v11.16b
+	WORD $0x6e20dc6f // fmul v15.4s, v3.4s, v0.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
+	VMOV V15.B16, V16.B16
+	WORD $0x4e20cc90 // fmla v16.4s, v4.4s, v0.4s
+	WORD $0x6ea4e47b // fcmgt v27.4s, v3.4s, v4.4s
+	WORD $0x6efb1c64 // bif v4.16b, v3.16b, v27.16b
+	WORD $0x6eb0e49b // fcmgt v27.4s, v4.4s, v16.4s
+	WORD $0x6ebb1e04 // bit v4.16b, v16.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
+	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
+	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
+	WORD $0x6e2b1dce // eor v14.16b, v14.16b, v11.16b
+	WORD $0x4e20cdcf // fmla v15.4s, v14.4s, v0.4s
+	WORD $0x6eaee47b // fcmgt v27.4s, v3.4s, v14.4s
+	WORD $0x6ebb1dc3 // bit v3.16b, v14.16b, v27.16b
+	WORD $0x6eafe47b // fcmgt v27.4s, v3.4s, v15.4s
+	WORD $0x6ebb1de3 // bit v3.16b, v15.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6ebde47b // fcmgt v27.4s, v3.4s, v29.4s
+	WORD $0x6efb1fa3 // bif v3.16b, v29.16b, v27.16b
+	WORD $0x6e2b1c6b // eor v11.16b, v3.16b, v11.16b
+	FMOVQ F8, (Rows_Patch+24576)(R2)
+	FMOVQ F1, (Rows_Patch+25600)(R2)
+	FMOVQ F12, (Rows_Patch+26624)(R2)
+	FMOVQ F2, (Rows_Patch+27648)(R2)
+	FMOVQ F9, (Rows_Patch+28672)(R2)
+	FMOVQ F7, (Rows_Patch+29696)(R2)
+	FMOVQ F13, (Rows_Patch+30720)(R2)
+	FMOVQ F5, (Rows_Patch+31744)(R2)
+	FMOVQ F6, (Rows_Patch+32768)(R2)
+	FMOVQ F10, (Rows_Patch+33792)(R2)
+	FMOVQ F4, (Rows_Patch+34816)(R2)
+	FMOVQ F11, (Rows_Patch+35840)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·finishColourNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f000000, R5
+	VDUP R5, V1.S4
+	MOVWU (Texture_NorthPole+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_SouthPole+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_NorthPole+4)(R1), R5
+	VDUP R5, V4.S4
+	MOVWU (Texture_SouthPole+4)(R1), R5
+	VDUP R5, V5.S4
+	MOVWU (Texture_NorthPole+8)(R1), R5
+	VDUP R5, V6.S4
+	MOVWU (Texture_SouthPole+8)(R1), R5
+	VDUP R5, V7.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V8.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V9.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V10.S4
+	MOVWU (Texture_Scale+8)(R1), R5
+	VDUP R5, V11.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 1024(R8), F12
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Uv+1024)(R2), F13
+	WORD $0x6eade42e // fcmgt v14.4s, v1.4s, v13.4s
+	WORD $0x6e631c4e // bsl v14.16b, v2.16b, v3.16b
+	FMOVQ 0(R10), F15
+	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
+	WORD $0x6eade42e // fcmgt v14.4s, v1.4s, v13.4s
+	WORD $0x6e651c8e // bsl v14.16b, v4.16b, v5.16b
+	FMOVQ 1024(R10), F16
+	WORD $0x4e2ecd90 // fmla v16.4s, v12.4s, v14.4s
+	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	FMOVQ 2048(R10), F14
+	WORD $0x4e2dcd8e // fmla v14.4s, v12.4s, v13.4s
+	FMOVQ F15, 0(R10)
+	FMOVQ F16, 1024(R10)
+	FMOVQ F14, 2048(R10)
+branch1:
+	FMOVQ 0(R8), F28
+	FMOVQ 0(R9), F29
+	WORD $0x6ebce7ac // fcmgt v12.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f8c // bsl v12.16b, v28.16b, v29.16b
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	FMOVQ 1024(R8), F29
+	WORD $0x4ebdd50c // fsub v12.4s, v8.4s, v29.4s
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Runs+1024)(R2), F28
+	VMOV V28.S[0], R5
+	VDUP R5, V27.S4
+	AND $255, R5
+	ADD R5<<2, R0, R4
+	WORD $0x6ebb879b // sub v27.4s, v28.4s, v27.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	VMOV V27.B16, V13.B16
+	FMOVQ (Rows_Patch+1024)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	FMOVQ (Rows_Patch+0)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ (Rows_Cubic+0)(R2), F16
+	WORD $0x4e30cdcf // fmla v15.4s, v14.4s, v16.4s
+	FMOVQ (Rows_Patch+4096)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	FMOVQ (Rows_Cubic+1024)(R2), F17
+	WORD $0x4e2ece2f // fmla v15.4s, v17.4s, v14.4s
+	FMOVQ (Rows_Patch+5120)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	FMOVQ (Rows_Cubic+2048)(R2), F18
+	WORD $0x4e2ece4f // fmla v15.4s, v18.4s, v14.4s
+	FMOVQ (Rows_Patch+3072)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	FMOVQ (Rows_Patch+2048)(R4), F29
+	VTBL V13.B16, [V29.B16], V19.B16
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4e30cdd3 // fmla v19.4s, v14.4s, v16.4s
+	FMOVQ (Rows_Patch+6144)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	FMOVQ (Rows_Patch+7168)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	WORD $0x4e2ece53 // fmla v19.4s, v18.4s, v14.4s
+	FMOVQ (Rows_Patch+10240)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	FMOVQ (Rows_Patch+8192)(R4), F29
+	VTBL V13.B16, [V29.B16], V20.B16
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4e30cdd4 // fmla v20.4s, v14.4s, v16.4s
+	FMOVQ (Rows_Patch+11264)(R4), F29
+	VTBL V13.B16, [V29.B16], V14.B16
+	FMOVQ (Rows_Patch+9216)(R4), F29
+	VTBL V13.B16, [V29.B16], V21.B16
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4e30cdd5 // fmla v21.4s, v14.4s, v16.4s
+	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
+	FMOVQ (Rows_Cubic+3072)(R2), F14
+	WORD $0x4e2ece6f // fmla v15.4s, v19.4s, v14.4s
+	FMOVQ (Rows_Cubic+4096)(R2), F19
+	WORD $0x4e34ce6f // fmla v15.4s, v19.4s, v20.4s
+	FMOVQ (Rows_Cubic+5120)(R2), F20
+	WORD $0x4e35ce8f // fmla v15.4s, v20.4s, v21.4s
+	WORD $0x6e29dd95 // fmul v21.4s, v12.4s, v9.4s
+	FMOVQ 0(R10), F22
+	WORD $0x4e35cdf6 // fmla v22.4s, v15.4s, v21.4s
+	FMOVQ (Rows_Patch+13312)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+12288)(R4), F29
+	VTBL V13.B16, [V29.B16], V21.B16
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4e30cdf5 // fmla v21.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Patch+16384)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
+	FMOVQ (Rows_Patch+17408)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce55 // fmla v21.4s, v18.4s, v15.4s
+	FMOVQ (Rows_Patch+15360)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+14336)(R4), F29
+	VTBL V13.B16, [V29.B16], V23.B16
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x4e30cdf7 // fmla v23.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Patch+18432)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce37 // fmla v23.4s, v17.4s, v15.4s
+	FMOVQ (Rows_Patch+19456)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce57 // fmla v23.4s, v18.4s, v15.4s
+	FMOVQ (Rows_Patch+22528)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+20480)(R4), F29
+	VTBL V13.B16, [V29.B16], V24.B16
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x4e30cdf8 // fmla v24.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Patch+23552)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+21504)(R4), F29
+	VTBL V13.B16, [V29.B16], V25.B16
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	WORD $0x4e30cdf9 // fmla v25.4s, v15.4s, v16.4s
+	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
+	WORD $0x4e2ecef5 // fmla v21.4s, v23.4s, v14.4s
+	WORD $0x4e38ce75 // fmla v21.4s, v19.4s, v24.4s
+	WORD $0x4e39ce95 // fmla v21.4s, v20.4s, v25.4s
+	WORD $0x6e2add8f // fmul v15.4s, v12.4s, v10.4s
+	FMOVQ 1024(R10), F23
+	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
+	FMOVQ (Rows_Patch+25600)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+24576)(R4), F29
+	VTBL V13.B16, [V29.B16], V21.B16
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4e30cdf5 // fmla v21.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Patch+28672)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
+	FMOVQ (Rows_Patch+29696)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce55 // fmla v21.4s, v18.4s, v15.4s
+	FMOVQ (Rows_Patch+27648)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+26624)(R4), F29
+	VTBL V13.B16, [V29.B16], V24.B16
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x4e30cdf8 // fmla v24.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Patch+30720)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce38 // fmla v24.4s, v17.4s, v15.4s
+	FMOVQ (Rows_Patch+31744)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	WORD $0x4e2fce58 // fmla v24.4s, v18.4s, v15.4s
+	FMOVQ (Rows_Patch+34816)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+32768)(R4), F29
+	VTBL V13.B16, [V29.B16], V17.B16
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e30cdf1 // fmla v17.4s, v15.4s, v16.4s
+	FMOVQ (Rows_Patch+35840)(R4), F29
+	VTBL V13.B16, [V29.B16], V15.B16
+	FMOVQ (Rows_Patch+33792)(R4), F29
+	VTBL V13.B16, [V29.B16], V13.B16
+	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
+	WORD $0x4e30cded // fmla v13.4s, v15.4s, v16.4s
+	WORD $0x4eb5d718 // fsub v24.4s, v24.4s, v21.4s
+	WORD $0x4e2ecf15 // fmla v21.4s, v24.4s, v14.4s
+	WORD $0x4e31ce75 // fmla v21.4s, v19.4s, v17.4s
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	FMOVQ 2048(R10), F13
+	WORD $0x4e2ccead // fmla v13.4s, v21.4s, v12.4s
+	FMOVQ F22, 0(R10)
+	FMOVQ F23, 1024(R10)
+	FMOVQ F13, 2048(R10)
+branch2:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
-	BGT pass1
+	BGT pass0
 	RET
 
 TEXT ·trimColourNEON(SB), $16-16
@@ -21692,6 +22121,317 @@ branch1:
 	BGT pass0
 	RET
 
+TEXT ·readSlopeBilinearWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V4.S4
+	MOVD $0x7fffffff, R5
+	VDUP R5, V0.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V3.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Cell+3072)(R2), F7
+	WORD $0x4ea7d488 // fsub v8.4s, v4.4s, v7.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F10
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F12
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4ecc3949 // zip1 v9.2d, v10.2d, v12.2d
+	WORD $0x4ecc794c // zip2 v12.2d, v10.2d, v12.2d
+	FMOVQ (Rows_Cell+2048)(R2), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4f30552d // shl v13.4s, v9.4s, #16
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e28cde5 // fmla v5.4s, v15.4s, v8.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x4e201d2e // and v14.16b, v9.16b, v0.16b
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e28cdc6 // fmla v6.4s, v14.4s, v8.4s
+	WORD $0x4f305588 // shl v8.4s, v12.4s, #16
+	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e201d0d // and v13.16b, v8.16b, v0.16b
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4e2bcda5 // fmla v5.4s, v13.4s, v11.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x4e201d89 // and v9.16b, v12.16b, v0.16b
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e2bcd26 // fmla v6.4s, v9.4s, v11.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F12
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4ecc3928 // zip1 v8.2d, v9.2d, v12.2d
+	WORD $0x4ecc792c // zip2 v12.2d, v9.2d, v12.2d
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4f305509 // shl v9.4s, v8.4s, #16
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x4e27cda5 // fmla v5.4s, v13.4s, v7.4s
+	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e201d0b // and v11.16b, v8.16b, v0.16b
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e27cd66 // fmla v6.4s, v11.4s, v7.4s
+	WORD $0x4f305587 // shl v7.4s, v12.4s, #16
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x4e201d88 // and v8.16b, v12.16b, v0.16b
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e2acd06 // fmla v6.4s, v8.4s, v10.4s
+branch1:
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 1024(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·readSlopeBilinearNarrowWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V4.S4
+	MOVD $0x7fffffff, R5
+	VDUP R5, V0.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V3.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V1.B16, V5.B16
+	VMOV V1.B16, V6.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	WORD $0x4f3e0787 // sshr v7.4s, v28.4s, #2
+	VMOV V7.S[0], R12
+	VMOV V7.S[1], R13
+	VMOV V7.S[2], R14
+	VMOV V7.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Cell+3072)(R2), F7
+	WORD $0x4ea7d488 // fsub v8.4s, v4.4s, v7.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F10
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F12
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4ecc3949 // zip1 v9.2d, v10.2d, v12.2d
+	WORD $0x4ecc794c // zip2 v12.2d, v10.2d, v12.2d
+	FMOVQ (Rows_Cell+2048)(R2), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4f30552d // shl v13.4s, v9.4s, #16
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e28cde5 // fmla v5.4s, v15.4s, v8.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
+	WORD $0x4e201d2e // and v14.16b, v9.16b, v0.16b
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e28cdc6 // fmla v6.4s, v14.4s, v8.4s
+	WORD $0x4f305588 // shl v8.4s, v12.4s, #16
+	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e201d0d // and v13.16b, v8.16b, v0.16b
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4e2bcda5 // fmla v5.4s, v13.4s, v11.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x4e201d89 // and v9.16b, v12.16b, v0.16b
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e2bcd26 // fmla v6.4s, v9.4s, v11.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F11
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F12
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4e8c396c // zip1 v12.4s, v11.4s, v12.4s
+	WORD $0x4ecc3928 // zip1 v8.2d, v9.2d, v12.2d
+	WORD $0x4ecc792c // zip2 v12.2d, v9.2d, v12.2d
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4f305509 // shl v9.4s, v8.4s, #16
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x4e27cda5 // fmla v5.4s, v13.4s, v7.4s
+	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e201d0b // and v11.16b, v8.16b, v0.16b
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e27cd66 // fmla v6.4s, v11.4s, v7.4s
+	WORD $0x4f305587 // shl v7.4s, v12.4s, #16
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e2acd25 // fmla v5.4s, v9.4s, v10.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x4e201d88 // and v8.16b, v12.16b, v0.16b
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e2acd06 // fmla v6.4s, v8.4s, v10.4s
+branch1:
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 1024(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
 TEXT ·readSlopeNearestNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
@@ -21793,7 +22533,7 @@ branch2:
 	BGT pass1
 	RET
 
-TEXT ·finishSlopeNEON(SB), $368-16
+TEXT ·readSlopeNearestWindowedNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -21801,312 +22541,274 @@ TEXT ·finishSlopeNEON(SB), $368-16
 	ADD R0, R8
 	MOVD (Call_Args+8)(R5), R9
 	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0xbf000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
 	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3eaaaaab, R5
+	MOVD $0x7fffffff, R5
 	VDUP R5, V2.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
+	VDUP R5, V3.S4
 	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	VDUP R5, V4.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
-	FMOVQ 80(RSP), F29
-	FMOVQ 96(RSP), F30
-	FMOVQ 112(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
-	FMOVQ 80(RSP), F29
-	FMOVQ 128(RSP), F30
-	FMOVQ 144(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F6, 1024(R11)
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V5.B16
+	VMOV V0.B16, V6.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 240(RSP), F4
-	FMOVQ 0(R8), F28
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 240(RSP), F5
-	FMOVQ 1024(R8), F28
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F7
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F10
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4eca390a // zip1 v10.2d, v8.2d, v10.2d
+	WORD $0x4f305547 // shl v7.4s, v10.4s, #16
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e221ce9 // and v9.16b, v7.16b, v2.16b
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e21cd25 // fmla v5.4s, v9.4s, v1.4s
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x4e221d48 // and v8.16b, v10.16b, v2.16b
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e21cd06 // fmla v6.4s, v8.4s, v1.4s
+branch2:
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 1024(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·readSlopeNarrowNearestWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V1.S4
+	MOVD $0x7fffffff, R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_Scale+4)(R1), R5
+	VDUP R5, V4.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Cell+0)(R2), F28
+	WORD $0x4f3e0785 // sshr v5.4s, v28.4s, #2
+	VMOV V5.S[0], R12
+	VMOV V5.S[1], R13
+	VMOV V5.S[2], R14
+	VMOV V5.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V5.B16
+	VMOV V0.B16, V6.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F7
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F9
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F10
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4eca390a // zip1 v10.2d, v8.2d, v10.2d
+	WORD $0x4f305547 // shl v7.4s, v10.4s, #16
+	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e221ce9 // and v9.16b, v7.16b, v2.16b
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e21cd25 // fmla v5.4s, v9.4s, v1.4s
+	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x4e221d48 // and v8.16b, v10.16b, v2.16b
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e21cd06 // fmla v6.4s, v8.4s, v1.4s
+branch2:
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVQ F5, 0(R9)
+	FMOVQ F6, 1024(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·patchSlopeNEON(SB), $128-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD R0, R2
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x7fffffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x80000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x3eaaaaab, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Runs+2048)(R2), F0
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c01 // umin v1.4s, v0.4s, v29.4s
+	FMOVQ F1, (Rows_Carried+0)(R2)
 	FMOVQ 32(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	FMOVQ 256(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 256(RSP), F28
-	WORD $0x4ea5d78b // fsub v11.4s, v28.4s, v5.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	VMOV V11.B16, V4.B16
-	WORD $0x4ea5cd64 // fmls v4.4s, v11.4s, v5.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	FMOVQ F11, (Rows_Carried+11264)(R2)
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+5120)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 16(RSP), F4
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
-	WORD $0x4e219884 // frintm v4.4s, v4.4s
-	FMOVQ 160(RSP), F28
-	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
-	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+2048)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+3072)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 256(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
-branch2:
+	WORD $0x4ebd8400 // add v0.4s, v0.4s, v29.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c01 // umin v1.4s, v0.4s, v29.4s
+	FMOVQ F1, (Rows_Carried+1024)(R2)
+	FMOVQ 32(RSP), F29
+	WORD $0x4ebd8400 // add v0.4s, v0.4s, v29.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c01 // umin v1.4s, v0.4s, v29.4s
+	FMOVQ F1, (Rows_Carried+2048)(R2)
+	FMOVQ 32(RSP), F29
+	WORD $0x4ebd8400 // add v0.4s, v0.4s, v29.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ebd6c00 // umin v0.4s, v0.4s, v29.4s
+	FMOVQ F0, (Rows_Carried+3072)(R2)
 	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
 	SUB R2, R0, R5
 	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
+	FMOVQ (Rows_Carried+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F0
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F1
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F2
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4ec57885 // zip2 v5.2d, v4.2d, v5.2d
+	WORD $0x4e817801 // zip2 v1.4s, v0.4s, v1.4s
+	WORD $0x4e837843 // zip2 v3.4s, v2.4s, v3.4s
+	WORD $0x4ec33823 // zip1 v3.2d, v1.2d, v3.2d
 	FMOVQ (Rows_Carried+1024)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -22114,19 +22816,21 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F0
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F1
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
+	FMOVQ (R5), F2
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
+	FMOVQ (R5), F4
+	WORD $0x4e813806 // zip1 v6.4s, v0.4s, v1.4s
+	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
+	WORD $0x4ec738c8 // zip1 v8.2d, v6.2d, v7.2d
+	WORD $0x4ec778c7 // zip2 v7.2d, v6.2d, v7.2d
+	WORD $0x4e817801 // zip2 v1.4s, v0.4s, v1.4s
+	WORD $0x4e847844 // zip2 v4.4s, v2.4s, v4.4s
+	WORD $0x4ec43820 // zip1 v0.2d, v1.2d, v4.2d
+	WORD $0x4ec47824 // zip2 v4.2d, v1.2d, v4.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -22134,21 +22838,21 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
+	FMOVQ (R5), F1
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F2
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	FMOVQ (R5), F9
+	WORD $0x4e82382a // zip1 v10.4s, v1.4s, v2.4s
+	WORD $0x4e8938cb // zip1 v11.4s, v6.4s, v9.4s
 	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
 	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
+	WORD $0x4e827822 // zip2 v2.4s, v1.4s, v2.4s
+	WORD $0x4e8978c9 // zip2 v9.4s, v6.4s, v9.4s
+	WORD $0x4ec93841 // zip1 v1.2d, v2.2d, v9.2d
+	WORD $0x4ec97849 // zip2 v9.2d, v2.2d, v9.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -22156,2142 +22860,479 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
+	FMOVQ (R5), F2
 	ADD R13<<2, R4, R5
 	FMOVQ (R5), F6
 	ADD R14<<2, R4, R5
 	FMOVQ (R5), F10
 	ADD R15<<2, R4, R5
 	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
+	WORD $0x4e86384e // zip1 v14.4s, v2.4s, v6.4s
 	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
 	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4e867846 // zip2 v6.4s, v2.4s, v6.4s
 	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
-	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
-	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
-	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
-	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
-	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
-	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
-	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
-	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
-	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
-	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
-	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
-	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
-	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	VMOV V25.B16, V14.B16
-	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
-	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
-	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
-	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
-	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
-	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
-	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
-	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
-	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
-	VMOV V23.B16, V18.B16
-	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
-	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
-	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
-	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
-	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F14
-	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
-	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4ecd38cd // zip1 v13.2d, v6.2d, v13.2d
+	WORD $0x4f3054e2 // shl v2.4s, v7.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c4a // and v10.16b, v2.16b, v29.16b
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
-	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V18.B16, V20.B16
-	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
-	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
-	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
-	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
-	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
-	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
-	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
-	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
-	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
-	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V16.B16, V18.B16
-	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
-	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
-	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
-	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
-	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V15.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
-	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
-	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V9.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
-	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
-	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F14, 0(R11)
-	FMOVQ F6, 1024(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
-	RET
-
-TEXT ·finishSlopeWrapsNEON(SB), $352-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
-	MOVD R0, R2
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVD $0xbf000000, R5
-	VDUP R5, V28.S4
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0xbf000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0x7fffffff, R5
-	VDUP R5, V1.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V2.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
-	FMOVQ 64(RSP), F29
-	FMOVQ 80(RSP), F30
-	FMOVQ 96(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
-	FMOVQ 64(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F6, 1024(R11)
-branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ 32(RSP), F4
-	FMOVQ 0(R8), F28
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 224(RSP), F5
-	FMOVQ 1024(R8), F28
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
-	FMOVQ 240(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ F10, (Rows_Carried+5120)(R2)
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	VMOV V9.B16, V4.B16
-	WORD $0x4ea5cd24 // fmls v4.4s, v9.4s, v5.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 240(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 256(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+11264)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 16(RSP), F4
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
-	WORD $0x4e219884 // frintm v4.4s, v4.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	WORD $0x4f305402 // shl v2.4s, v0.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e4e4 // fcmgt v4.4s, v7.4s, v0.4s
-	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+2048)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+3072)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 240(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
-branch2:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
-	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
+	WORD $0x4e3d1c4e // and v14.16b, v2.16b, v29.16b
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
 	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
-	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
-	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
-	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
-	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
-	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
-	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
-	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
-	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
-	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
-	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
-	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
-	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
-	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	VMOV V25.B16, V14.B16
-	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
-	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
-	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
-	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
-	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
-	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
-	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
-	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
-	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
-	VMOV V23.B16, V18.B16
-	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
-	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
-	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
-	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
-	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F14
-	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
-	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
-	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V18.B16, V20.B16
-	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
-	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
-	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
-	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
-	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
-	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
-	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
-	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
-	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
-	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V16.B16, V18.B16
-	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
-	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
-	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
-	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
-	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V15.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
-	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
-	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V9.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
-	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
-	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 336(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F14, 0(R11)
-	FMOVQ F6, 1024(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
-	RET
-
-TEXT ·finishSlopeWindowedNEON(SB), $384-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
-	MOVD R0, R2
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Easts+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Easts+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVWU (Pyramid_Wests+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x7fffffff, R5
-	VDUP R5, V1.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V2.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
+	WORD $0x4f305502 // shl v2.4s, v8.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c50 // and v16.16b, v2.16b, v29.16b
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4f305482 // shl v2.4s, v4.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c51 // and v17.16b, v2.16b, v29.16b
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x4eaad5c2 // fsub v2.4s, v14.4s, v10.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c46 // and v6.16b, v2.16b, v29.16b
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddc52 // fmul v18.4s, v2.4s, v29.4s
+	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	VMOV V18.B16, V19.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dce13 // fmla v19.4s, v16.4s, v29.4s
+	WORD $0x6eb0e45b // fcmgt v27.4s, v2.4s, v16.4s
+	WORD $0x6efb1c50 // bif v16.16b, v2.16b, v27.16b
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6ebb1e70 // bit v16.16b, v19.16b, v27.16b
 	FMOVQ 96(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
+	WORD $0x6ebde61b // fcmgt v27.4s, v16.4s, v29.4s
+	WORD $0x6efb1fb0 // bif v16.16b, v29.16b, v27.16b
+	WORD $0x6e261e1b // eor v27.16b, v16.16b, v6.16b
+	FMOVQ F27, 112(RSP)
+	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
+	WORD $0x6e261e31 // eor v17.16b, v17.16b, v6.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dce32 // fmla v18.4s, v17.4s, v29.4s
+	WORD $0x6eb1e45b // fcmgt v27.4s, v2.4s, v17.4s
+	WORD $0x6ebb1e22 // bit v2.16b, v17.16b, v27.16b
+	WORD $0x6eb2e45b // fcmgt v27.4s, v2.4s, v18.4s
+	WORD $0x6ebb1e42 // bit v2.16b, v18.16b, v27.16b
 	FMOVQ 96(RSP), F29
-	FMOVQ 144(RSP), F30
-	FMOVQ 160(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F6, 1024(R11)
-branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ 16(RSP), F4
-	FMOVQ 0(R8), F28
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 32(RSP), F5
-	FMOVQ 1024(R8), F28
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x6ebde45b // fcmgt v27.4s, v2.4s, v29.4s
+	WORD $0x6efb1fa2 // bif v2.16b, v29.16b, v27.16b
+	WORD $0x6e261c46 // eor v6.16b, v2.16b, v6.16b
+	WORD $0x4f305562 // shl v2.4s, v11.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
 	FMOVQ 48(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea5d78b // fsub v11.4s, v28.4s, v5.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	VMOV V11.B16, V4.B16
-	WORD $0x4ea5cd64 // fmls v4.4s, v11.4s, v5.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	FMOVQ F11, (Rows_Carried+11264)(R2)
-	FMOVQ 256(RSP), F28
-	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+6144)(R2)
+	WORD $0x4e3d1c51 // and v17.16b, v2.16b, v29.16b
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4f305422 // shl v2.4s, v1.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c52 // and v18.16b, v2.16b, v29.16b
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4f305582 // shl v2.4s, v12.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c53 // and v19.16b, v2.16b, v29.16b
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4f305522 // shl v2.4s, v9.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c54 // and v20.16b, v2.16b, v29.16b
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4eb1d642 // fsub v2.4s, v18.4s, v17.4s
 	FMOVQ 64(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+5120)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x4e3d1c50 // and v16.16b, v2.16b, v29.16b
+	WORD $0x6e301c42 // eor v2.16b, v2.16b, v16.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+1024)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
-	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
+	WORD $0x6e3ddc55 // fmul v21.4s, v2.4s, v29.4s
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	WORD $0x6e301e73 // eor v19.16b, v19.16b, v16.16b
+	VMOV V21.B16, V22.B16
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+2048)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
+	WORD $0x4e3dce76 // fmla v22.4s, v19.4s, v29.4s
+	WORD $0x6eb3e45b // fcmgt v27.4s, v2.4s, v19.4s
+	WORD $0x6efb1c53 // bif v19.16b, v2.16b, v27.16b
+	WORD $0x6eb6e67b // fcmgt v27.4s, v19.4s, v22.4s
+	WORD $0x6ebb1ed3 // bit v19.16b, v22.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde67b // fcmgt v27.4s, v19.4s, v29.4s
+	WORD $0x6efb1fb3 // bif v19.16b, v29.16b, v27.16b
+	WORD $0x6e301e73 // eor v19.16b, v19.16b, v16.16b
+	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
+	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
 	FMOVQ 80(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+3072)(R2)
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ 336(RSP), F29
-	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 272(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
-branch2:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
-	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
-	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
-	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
-	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
-	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
-	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
-	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
-	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4e3dce95 // fmla v21.4s, v20.4s, v29.4s
+	WORD $0x6eb4e45b // fcmgt v27.4s, v2.4s, v20.4s
+	WORD $0x6ebb1e82 // bit v2.16b, v20.16b, v27.16b
+	WORD $0x6eb5e45b // fcmgt v27.4s, v2.4s, v21.4s
+	WORD $0x6ebb1ea2 // bit v2.16b, v21.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde45b // fcmgt v27.4s, v2.4s, v29.4s
+	WORD $0x6efb1fa2 // bif v2.16b, v29.16b, v27.16b
+	WORD $0x6e301c50 // eor v16.16b, v2.16b, v16.16b
+	WORD $0x4f3054a2 // shl v2.4s, v5.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c55 // and v21.16b, v2.16b, v29.16b
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x4f3055e2 // shl v2.4s, v15.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c56 // and v22.16b, v2.16b, v29.16b
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
+	WORD $0x4eaad622 // fsub v2.4s, v17.4s, v10.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c54 // and v20.16b, v2.16b, v29.16b
+	WORD $0x6e341c42 // eor v2.16b, v2.16b, v20.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddc57 // fmul v23.4s, v2.4s, v29.4s
+	WORD $0x4eb5d555 // fsub v21.4s, v10.4s, v21.4s
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	VMOV V23.B16, V24.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dceb8 // fmla v24.4s, v21.4s, v29.4s
+	WORD $0x6eb5e45b // fcmgt v27.4s, v2.4s, v21.4s
+	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
+	WORD $0x6eb8e6bb // fcmgt v27.4s, v21.4s, v24.4s
+	WORD $0x6ebb1f15 // bit v21.16b, v24.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6efb1fb5 // bif v21.16b, v29.16b, v27.16b
+	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
+	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
+	WORD $0x6e341ed6 // eor v22.16b, v22.16b, v20.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dced7 // fmla v23.4s, v22.4s, v29.4s
+	WORD $0x6eb6e45b // fcmgt v27.4s, v2.4s, v22.4s
+	WORD $0x6ebb1ec2 // bit v2.16b, v22.16b, v27.16b
+	WORD $0x6eb7e45b // fcmgt v27.4s, v2.4s, v23.4s
+	WORD $0x6ebb1ee2 // bit v2.16b, v23.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde45b // fcmgt v27.4s, v2.4s, v29.4s
+	WORD $0x6efb1fa2 // bif v2.16b, v29.16b, v27.16b
+	WORD $0x6e341c54 // eor v20.16b, v2.16b, v20.16b
+	WORD $0x4f305462 // shl v2.4s, v3.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c57 // and v23.16b, v2.16b, v29.16b
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4f3055a2 // shl v2.4s, v13.4s, #16
+	WORD $0x4f300442 // sshr v2.4s, v2.4s, #16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c58 // and v24.16b, v2.16b, v29.16b
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x4eaed642 // fsub v2.4s, v18.4s, v14.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c56 // and v22.16b, v2.16b, v29.16b
+	WORD $0x6e361c42 // eor v2.16b, v2.16b, v22.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddc59 // fmul v25.4s, v2.4s, v29.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
 	VMOV V25.B16, V26.B16
-	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcefa // fmla v26.4s, v23.4s, v29.4s
+	WORD $0x6eb7e45b // fcmgt v27.4s, v2.4s, v23.4s
+	WORD $0x6efb1c57 // bif v23.16b, v2.16b, v27.16b
 	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
 	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
-	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
-	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
-	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
-	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	VMOV V25.B16, V14.B16
-	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
-	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
-	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
-	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
-	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
-	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
-	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
-	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
-	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
-	VMOV V23.B16, V18.B16
-	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
-	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
-	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
-	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
-	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F14
-	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
-	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
-	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V18.B16, V20.B16
-	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
-	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
-	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
-	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
-	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
-	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
-	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
-	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
-	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
-	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V16.B16, V18.B16
-	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
-	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
-	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
-	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
-	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V15.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
-	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
+	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
+	WORD $0x6e361ef7 // eor v23.16b, v23.16b, v22.16b
+	WORD $0x4eb2d718 // fsub v24.4s, v24.4s, v18.4s
+	WORD $0x6e361f18 // eor v24.16b, v24.16b, v22.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcf19 // fmla v25.4s, v24.4s, v29.4s
+	WORD $0x6eb8e45b // fcmgt v27.4s, v2.4s, v24.4s
+	WORD $0x6ebb1f02 // bit v2.16b, v24.16b, v27.16b
+	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
+	WORD $0x6ebb1f22 // bit v2.16b, v25.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde45b // fcmgt v27.4s, v2.4s, v29.4s
+	WORD $0x6efb1fa2 // bif v2.16b, v29.16b, v27.16b
+	WORD $0x6e361c56 // eor v22.16b, v2.16b, v22.16b
+	FMOVQ F10, (Rows_Patch+0)(R2)
+	FMOVQ F14, (Rows_Patch+1024)(R2)
+	FMOVQ F17, (Rows_Patch+2048)(R2)
+	FMOVQ F18, (Rows_Patch+3072)(R2)
+	FMOVQ 112(RSP), F28
+	FMOVQ F28, (Rows_Patch+4096)(R2)
+	FMOVQ F6, (Rows_Patch+5120)(R2)
+	FMOVQ F19, (Rows_Patch+6144)(R2)
+	FMOVQ F16, (Rows_Patch+7168)(R2)
+	FMOVQ F21, (Rows_Patch+8192)(R2)
+	FMOVQ F20, (Rows_Patch+9216)(R2)
+	FMOVQ F23, (Rows_Patch+10240)(R2)
+	FMOVQ F22, (Rows_Patch+11264)(R2)
 	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
+	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1ce6 // and v6.16b, v7.16b, v29.16b
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
-	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V9.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
-	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
-	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x4f300400 // sshr v0.4s, v0.4s, #16
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c07 // and v7.16b, v0.16b, v29.16b
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e28dd00 // fmul v0.4s, v8.4s, v8.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d02 // and v2.16b, v8.16b, v29.16b
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x6e24dc80 // fmul v0.4s, v4.4s, v4.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c88 // and v8.16b, v4.16b, v29.16b
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4ea6d4e0 // fsub v0.4s, v7.4s, v6.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c04 // and v4.16b, v0.16b, v29.16b
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddc0a // fmul v10.4s, v0.4s, v29.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	VMOV V10.B16, V14.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcc4e // fmla v14.4s, v2.4s, v29.4s
+	WORD $0x6ea2e41b // fcmgt v27.4s, v0.4s, v2.4s
+	WORD $0x6efb1c02 // bif v2.16b, v0.16b, v27.16b
+	WORD $0x6eaee45b // fcmgt v27.4s, v2.4s, v14.4s
+	WORD $0x6ebb1dc2 // bit v2.16b, v14.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde45b // fcmgt v27.4s, v2.4s, v29.4s
+	WORD $0x6efb1fa2 // bif v2.16b, v29.16b, v27.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e241d08 // eor v8.16b, v8.16b, v4.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcd0a // fmla v10.4s, v8.4s, v29.4s
+	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
+	WORD $0x6ebb1d00 // bit v0.16b, v8.16b, v27.16b
+	WORD $0x6eaae41b // fcmgt v27.4s, v0.4s, v10.4s
+	WORD $0x6ebb1d40 // bit v0.16b, v10.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde41b // fcmgt v27.4s, v0.4s, v29.4s
+	WORD $0x6efb1fa0 // bif v0.16b, v29.16b, v27.16b
+	WORD $0x6e241c04 // eor v4.16b, v0.16b, v4.16b
+	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bdd60 // fmul v0.4s, v11.4s, v11.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d68 // and v8.16b, v11.16b, v29.16b
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4f300421 // sshr v1.4s, v1.4s, #16
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6e21dc20 // fmul v0.4s, v1.4s, v1.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c2a // and v10.16b, v1.16b, v29.16b
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cdd80 // fmul v0.4s, v12.4s, v12.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d81 // and v1.16b, v12.16b, v29.16b
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e29dd20 // fmul v0.4s, v9.4s, v9.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d2b // and v11.16b, v9.16b, v29.16b
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4ea8d540 // fsub v0.4s, v10.4s, v8.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c09 // and v9.16b, v0.16b, v29.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddc0c // fmul v12.4s, v0.4s, v29.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
+	VMOV V12.B16, V14.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcc2e // fmla v14.4s, v1.4s, v29.4s
+	WORD $0x6ea1e41b // fcmgt v27.4s, v0.4s, v1.4s
+	WORD $0x6efb1c01 // bif v1.16b, v0.16b, v27.16b
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6ebb1dc1 // bit v1.16b, v14.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde43b // fcmgt v27.4s, v1.4s, v29.4s
+	WORD $0x6efb1fa1 // bif v1.16b, v29.16b, v27.16b
+	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
+	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
+	WORD $0x6e291d6b // eor v11.16b, v11.16b, v9.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcd6c // fmla v12.4s, v11.4s, v29.4s
+	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
+	WORD $0x6ebb1d60 // bit v0.16b, v11.16b, v27.16b
+	WORD $0x6eace41b // fcmgt v27.4s, v0.4s, v12.4s
+	WORD $0x6ebb1d80 // bit v0.16b, v12.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde41b // fcmgt v27.4s, v0.4s, v29.4s
+	WORD $0x6efb1fa0 // bif v0.16b, v29.16b, v27.16b
+	WORD $0x6e291c09 // eor v9.16b, v0.16b, v9.16b
+	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25dca0 // fmul v0.4s, v5.4s, v5.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1cab // and v11.16b, v5.16b, v29.16b
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e2fdde0 // fmul v0.4s, v15.4s, v15.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1de5 // and v5.16b, v15.16b, v29.16b
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4ea6d500 // fsub v0.4s, v8.4s, v6.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c0c // and v12.16b, v0.16b, v29.16b
+	WORD $0x6e2c1c00 // eor v0.16b, v0.16b, v12.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddc0e // fmul v14.4s, v0.4s, v29.4s
+	WORD $0x4eabd4cb // fsub v11.4s, v6.4s, v11.4s
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	VMOV V14.B16, V15.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcd6f // fmla v15.4s, v11.4s, v29.4s
+	WORD $0x6eabe41b // fcmgt v27.4s, v0.4s, v11.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
+	WORD $0x6ebb1deb // bit v11.16b, v15.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde57b // fcmgt v27.4s, v11.4s, v29.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e2c1ca5 // eor v5.16b, v5.16b, v12.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dccae // fmla v14.4s, v5.4s, v29.4s
+	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
+	WORD $0x6ebb1ca0 // bit v0.16b, v5.16b, v27.16b
+	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
+	WORD $0x6ebb1dc0 // bit v0.16b, v14.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde41b // fcmgt v27.4s, v0.4s, v29.4s
+	WORD $0x6efb1fa0 // bif v0.16b, v29.16b, v27.16b
+	WORD $0x6e2c1c0c // eor v12.16b, v0.16b, v12.16b
+	WORD $0x4f300463 // sshr v3.4s, v3.4s, #16
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e23dc60 // fmul v0.4s, v3.4s, v3.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1c65 // and v5.16b, v3.16b, v29.16b
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e2ddda0 // fmul v0.4s, v13.4s, v13.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1da3 // and v3.16b, v13.16b, v29.16b
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4ea7d540 // fsub v0.4s, v10.4s, v7.4s
+	FMOVQ 64(RSP), F29
+	WORD $0x4e3d1c0d // and v13.16b, v0.16b, v29.16b
+	WORD $0x6e2d1c00 // eor v0.16b, v0.16b, v13.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddc0e // fmul v14.4s, v0.4s, v29.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	VMOV V14.B16, V15.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dccaf // fmla v15.4s, v5.4s, v29.4s
+	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
 	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F14, 0(R11)
-	FMOVQ F6, 1024(R11)
-branch3:
+	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
+	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde4bb // fcmgt v27.4s, v5.4s, v29.4s
+	WORD $0x6efb1fa5 // bif v5.16b, v29.16b, v27.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e2d1c63 // eor v3.16b, v3.16b, v13.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcc6e // fmla v14.4s, v3.4s, v29.4s
+	WORD $0x6ea3e41b // fcmgt v27.4s, v0.4s, v3.4s
+	WORD $0x6ebb1c60 // bit v0.16b, v3.16b, v27.16b
+	WORD $0x6eaee41b // fcmgt v27.4s, v0.4s, v14.4s
+	WORD $0x6ebb1dc0 // bit v0.16b, v14.16b, v27.16b
+	FMOVQ 96(RSP), F29
+	WORD $0x6ebde41b // fcmgt v27.4s, v0.4s, v29.4s
+	WORD $0x6efb1fa0 // bif v0.16b, v29.16b, v27.16b
+	WORD $0x6e2d1c0d // eor v13.16b, v0.16b, v13.16b
+	FMOVQ F6, (Rows_Patch+12288)(R2)
+	FMOVQ F7, (Rows_Patch+13312)(R2)
+	FMOVQ F8, (Rows_Patch+14336)(R2)
+	FMOVQ F10, (Rows_Patch+15360)(R2)
+	FMOVQ F2, (Rows_Patch+16384)(R2)
+	FMOVQ F4, (Rows_Patch+17408)(R2)
+	FMOVQ F1, (Rows_Patch+18432)(R2)
+	FMOVQ F9, (Rows_Patch+19456)(R2)
+	FMOVQ F11, (Rows_Patch+20480)(R2)
+	FMOVQ F12, (Rows_Patch+21504)(R2)
+	FMOVQ F5, (Rows_Patch+22528)(R2)
+	FMOVQ F13, (Rows_Patch+23552)(R2)
 	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass1
 	RET
 
-TEXT ·finishSlopeWindowedWrapsNEON(SB), $384-16
+TEXT ·finishSlopeNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -24301,826 +23342,179 @@ TEXT ·finishSlopeWindowedWrapsNEON(SB), $384-16
 	ADD R0, R9
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	FMOVQ 16(RSP), F28
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_NorthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Texture_SouthPole+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
-	MOVWU (Pyramid_FirstTurns+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x7fffffff, R5
 	VDUP R5, V1.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V3.S4
-	MOVD $0x3eaaaaab, R5
+	MOVWU (Texture_NorthPole+0)(R1), R5
 	VDUP R5, V2.S4
+	MOVWU (Texture_SouthPole+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_NorthPole+4)(R1), R5
+	VDUP R5, V4.S4
+	MOVWU (Texture_SouthPole+4)(R1), R5
+	VDUP R5, V5.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V6.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	VDUP R5, V7.S4
 	MOVWU (Texture_Scale+4)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	VDUP R5, V8.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F4
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ 1024(R8), F9
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F5
-	FMOVQ 80(RSP), F29
-	FMOVQ 96(RSP), F30
-	FMOVQ 112(RSP), F31
-	WORD $0x6ea5e7a6 // fcmgt v6.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc6 // bsl v6.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F7
-	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
-	FMOVQ 80(RSP), F29
-	FMOVQ 128(RSP), F30
-	FMOVQ 144(RSP), F31
-	WORD $0x6ea5e7a5 // fcmgt v5.4s, v29.4s, v5.4s
-	WORD $0x6e7f1fc5 // bsl v5.16b, v30.16b, v31.16b
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F7, 0(R11)
-	FMOVQ F6, 1024(R11)
+	FMOVQ (Rows_Uv+1024)(R2), F10
+	WORD $0x6eaae42b // fcmgt v11.4s, v1.4s, v10.4s
+	WORD $0x6e631c4b // bsl v11.16b, v2.16b, v3.16b
+	FMOVQ 0(R10), F12
+	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x6e651c8a // bsl v10.16b, v4.16b, v5.16b
+	FMOVQ 1024(R10), F11
+	WORD $0x4e2acd2b // fmla v11.4s, v9.4s, v10.4s
+	FMOVQ F12, 0(R10)
+	FMOVQ F11, 1024(R10)
 branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a4 // fcmgt v4.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f84 // bsl v4.16b, v28.16b, v29.16b
-	FMOVQ F4, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	FMOVQ 0(R8), F28
+	FMOVQ 0(R9), F29
+	WORD $0x6ebce7a9 // fcmgt v9.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f89 // bsl v9.16b, v28.16b, v29.16b
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 32(RSP), F4
-	FMOVQ 0(R8), F28
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dcf84 // fmla v4.4s, v28.4s, v29.4s
-	FMOVQ 48(RSP), F5
-	FMOVQ 1024(R8), F28
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dcf85 // fmla v5.4s, v28.4s, v29.4s
-	WORD $0x4e219886 // frintm v6.4s, v4.4s
-	WORD $0x4e2198a7 // frintm v7.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 0(R9), F8
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea4d78a // fsub v10.4s, v28.4s, v4.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	VMOV V10.B16, V9.B16
-	WORD $0x4ea4cd49 // fmls v9.4s, v10.4s, v4.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ F4, (Rows_Carried+7168)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F4, (Rows_Carried+8192)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+6144)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ F10, (Rows_Carried+5120)(R2)
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd04 // fmul v4.4s, v8.4s, v5.4s
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea5d789 // fsub v9.4s, v28.4s, v5.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	VMOV V9.B16, V4.B16
-	WORD $0x4ea5cd24 // fmls v4.4s, v9.4s, v5.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	FMOVQ F5, (Rows_Carried+10240)(R2)
-	FMOVQ 272(RSP), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ F5, (Rows_Carried+9216)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+12288)(R2)
-	FMOVQ 288(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ F9, (Rows_Carried+11264)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	FMOVQ 256(RSP), F4
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dccc4 // fmla v4.4s, v6.4s, v29.4s
-	WORD $0x4e219884 // frintm v4.4s, v4.4s
-	FMOVQ 160(RSP), F28
-	WORD $0x4ea4cf86 // fmls v6.4s, v28.4s, v4.4s
-	MOVD $0xcf000000, R5
+	FMOVQ 1024(R8), F29
+	WORD $0x4ebdd4c9 // fsub v9.4s, v6.4s, v29.4s
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Runs+1024)(R2), F28
+	VMOV V28.S[0], R5
+	VDUP R5, V27.S4
+	AND $255, R5
+	ADD R5<<2, R0, R4
+	WORD $0x6ebb879b // sub v27.4s, v28.4s, v27.4s
+	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4ebd84c6 // add v6.4s, v6.4s, v29.4s
-	FMOVQ 304(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+1024)(R2)
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde4e4 // fcmgt v4.4s, v7.4s, v29.4s
-	WORD $0x6e7d1ce4 // bsl v4.16b, v7.16b, v29.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+2048)(R2)
-	FMOVQ 272(RSP), F29
-	WORD $0x4e3dd4e4 // fadd v4.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde49b // fcmgt v27.4s, v4.4s, v29.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb64 // fcvtzs v4.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9c84 // mul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6c84 // umin v4.4s, v4.4s, v29.4s
-	FMOVQ F4, (Rows_Carried+3072)(R2)
-	FMOVQ 336(RSP), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4ebd9ce7 // mul v7.4s, v7.4s, v29.4s
-	WORD $0x4ea684e6 // add v6.4s, v7.4s, v6.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x6ebd6cc6 // umin v6.4s, v6.4s, v29.4s
-	FMOVQ F6, (Rows_Carried+4096)(R2)
-	FMOVQ 272(RSP), F28
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd784 // fsub v4.4s, v28.4s, v29.4s
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ F4, (Rows_Carried+13312)(R2)
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	VMOV V27.B16, V10.B16
+	FMOVQ (Rows_Patch+1024)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	FMOVQ (Rows_Patch+0)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVQ (Rows_Cubic+0)(R2), F13
+	WORD $0x4e2dcd6c // fmla v12.4s, v11.4s, v13.4s
+	FMOVQ (Rows_Patch+4096)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	FMOVQ (Rows_Cubic+1024)(R2), F14
+	WORD $0x4e2bcdcc // fmla v12.4s, v14.4s, v11.4s
+	FMOVQ (Rows_Patch+5120)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	FMOVQ (Rows_Cubic+2048)(R2), F15
+	WORD $0x4e2bcdec // fmla v12.4s, v15.4s, v11.4s
+	FMOVQ (Rows_Patch+3072)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	FMOVQ (Rows_Patch+2048)(R4), F29
+	VTBL V10.B16, [V29.B16], V16.B16
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x4e2dcd70 // fmla v16.4s, v11.4s, v13.4s
+	FMOVQ (Rows_Patch+6144)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	WORD $0x4e2bcdd0 // fmla v16.4s, v14.4s, v11.4s
+	FMOVQ (Rows_Patch+7168)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
+	FMOVQ (Rows_Patch+10240)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	FMOVQ (Rows_Patch+8192)(R4), F29
+	VTBL V10.B16, [V29.B16], V17.B16
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4e2dcd71 // fmla v17.4s, v11.4s, v13.4s
+	FMOVQ (Rows_Patch+11264)(R4), F29
+	VTBL V10.B16, [V29.B16], V11.B16
+	FMOVQ (Rows_Patch+9216)(R4), F29
+	VTBL V10.B16, [V29.B16], V18.B16
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4e2dcd72 // fmla v18.4s, v11.4s, v13.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	FMOVQ (Rows_Cubic+3072)(R2), F11
+	WORD $0x4e2bce0c // fmla v12.4s, v16.4s, v11.4s
+	FMOVQ (Rows_Cubic+4096)(R2), F16
+	WORD $0x4e31ce0c // fmla v12.4s, v16.4s, v17.4s
+	FMOVQ (Rows_Cubic+5120)(R2), F17
+	WORD $0x4e32ce2c // fmla v12.4s, v17.4s, v18.4s
+	WORD $0x6e27dd32 // fmul v18.4s, v9.4s, v7.4s
+	FMOVQ 0(R10), F19
+	WORD $0x4e32cd93 // fmla v19.4s, v12.4s, v18.4s
+	FMOVQ (Rows_Patch+13312)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	FMOVQ (Rows_Patch+12288)(R4), F29
+	VTBL V10.B16, [V29.B16], V18.B16
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x4e2dcd92 // fmla v18.4s, v12.4s, v13.4s
+	FMOVQ (Rows_Patch+16384)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	WORD $0x4e2ccdd2 // fmla v18.4s, v14.4s, v12.4s
+	FMOVQ (Rows_Patch+17408)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	WORD $0x4e2ccdf2 // fmla v18.4s, v15.4s, v12.4s
+	FMOVQ (Rows_Patch+15360)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	FMOVQ (Rows_Patch+14336)(R4), F29
+	VTBL V10.B16, [V29.B16], V20.B16
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2dcd94 // fmla v20.4s, v12.4s, v13.4s
+	FMOVQ (Rows_Patch+18432)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	WORD $0x4e2ccdd4 // fmla v20.4s, v14.4s, v12.4s
+	FMOVQ (Rows_Patch+19456)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	WORD $0x4e2ccdf4 // fmla v20.4s, v15.4s, v12.4s
+	FMOVQ (Rows_Patch+22528)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	FMOVQ (Rows_Patch+20480)(R4), F29
+	VTBL V10.B16, [V29.B16], V14.B16
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4e2dcd8e // fmla v14.4s, v12.4s, v13.4s
+	FMOVQ (Rows_Patch+23552)(R4), F29
+	VTBL V10.B16, [V29.B16], V12.B16
+	FMOVQ (Rows_Patch+21504)(R4), F29
+	VTBL V10.B16, [V29.B16], V10.B16
+	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
+	WORD $0x4e2dcd8a // fmla v10.4s, v12.4s, v13.4s
+	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
+	WORD $0x4e2bce92 // fmla v18.4s, v20.4s, v11.4s
+	WORD $0x4e2ece12 // fmla v18.4s, v16.4s, v14.4s
+	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	FMOVQ 1024(R10), F10
+	WORD $0x4e29ce4a // fmla v10.4s, v18.4s, v9.4s
+	FMOVQ F19, 0(R10)
+	FMOVQ F10, 1024(R10)
 branch2:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F7
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e8738c9 // zip1 v9.4s, v6.4s, v7.4s
-	WORD $0x4ec97909 // zip2 v9.2d, v8.2d, v9.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
-	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F4
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F8
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ecb794b // zip2 v11.2d, v10.2d, v11.2d
-	WORD $0x4e857885 // zip2 v5.4s, v4.4s, v5.4s
-	WORD $0x4e8878c8 // zip2 v8.4s, v6.4s, v8.4s
-	WORD $0x4ec838a4 // zip1 v4.2d, v5.2d, v8.2d
-	WORD $0x4ec878a8 // zip2 v8.2d, v5.2d, v8.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F5
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F13
-	WORD $0x4e8638ae // zip1 v14.4s, v5.4s, v6.4s
-	WORD $0x4e8d394f // zip1 v15.4s, v10.4s, v13.4s
-	WORD $0x4ecf39d0 // zip1 v16.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cf // zip2 v15.2d, v14.2d, v15.2d
-	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
-	WORD $0x4e8d794d // zip2 v13.4s, v10.4s, v13.4s
-	WORD $0x4ecd38c5 // zip1 v5.2d, v6.2d, v13.2d
-	WORD $0x4ecd78cd // zip2 v13.2d, v6.2d, v13.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F6
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F10
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F14
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F17
-	WORD $0x4e8a38d2 // zip1 v18.4s, v6.4s, v10.4s
-	WORD $0x4e9139d3 // zip1 v19.4s, v14.4s, v17.4s
-	WORD $0x4ed37a53 // zip2 v19.2d, v18.2d, v19.2d
-	WORD $0x4e8a78ca // zip2 v10.4s, v6.4s, v10.4s
-	WORD $0x4e9179d1 // zip2 v17.4s, v14.4s, v17.4s
-	WORD $0x4ed13951 // zip1 v17.2d, v10.2d, v17.2d
-	WORD $0x4f305566 // shl v6.4s, v11.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cce // and v14.16b, v6.16b, v1.16b
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4f305486 // shl v6.4s, v4.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd2 // and v18.16b, v6.16b, v1.16b
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4f305586 // shl v6.4s, v12.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd4 // and v20.16b, v6.16b, v1.16b
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4f305506 // shl v6.4s, v8.4s, #16
-	WORD $0x4f3004c6 // sshr v6.4s, v6.4s, #16
-	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x4e211cd5 // and v21.16b, v6.16b, v1.16b
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4eaed646 // fsub v6.4s, v18.4s, v14.4s
-	WORD $0x4e231cca // and v10.16b, v6.16b, v3.16b
-	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
-	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e2a1e94 // eor v20.16b, v20.16b, v10.16b
-	VMOV V22.B16, V23.B16
-	WORD $0x4e22ce97 // fmla v23.4s, v20.4s, v2.4s
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6efb1cd4 // bif v20.16b, v6.16b, v27.16b
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	WORD $0x6ebb1ef4 // bit v20.16b, v23.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
-	WORD $0x6e2a1eb5 // eor v21.16b, v21.16b, v10.16b
-	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
-	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
-	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	WORD $0x6ebb1ec6 // bit v6.16b, v22.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e34cf86 // fmla v6.4s, v28.4s, v20.4s
-	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2ecf86 // fmla v6.4s, v28.4s, v14.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4f3055ea // shl v10.4s, v15.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4f3054aa // shl v10.4s, v5.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d56 // and v22.16b, v10.16b, v1.16b
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4f30560a // shl v10.4s, v16.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f3055aa // shl v10.4s, v13.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eb5d6ca // fsub v10.4s, v22.4s, v21.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	VMOV V25.B16, V26.B16
-	WORD $0x4e22cefa // fmla v26.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
-	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
-	WORD $0x6ebb1f57 // bit v23.16b, v26.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb6d718 // fsub v24.4s, v24.4s, v22.4s
-	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
-	WORD $0x4e22cf19 // fmla v25.4s, v24.4s, v2.4s
-	WORD $0x6eb8e55b // fcmgt v27.4s, v10.4s, v24.4s
-	WORD $0x6ebb1f0a // bit v10.16b, v24.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e36df8a // fmul v10.4s, v28.4s, v22.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e35cf8a // fmla v10.4s, v28.4s, v21.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcd46 // fmla v6.4s, v10.4s, v29.4s
-	WORD $0x4f30552a // shl v10.4s, v9.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d57 // and v23.16b, v10.16b, v1.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4f30566a // shl v10.4s, v19.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e211d58 // and v24.16b, v10.16b, v1.16b
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eaed6aa // fsub v10.4s, v21.4s, v14.4s
-	WORD $0x4e231d54 // and v20.16b, v10.16b, v3.16b
-	WORD $0x6e341d4a // eor v10.16b, v10.16b, v20.16b
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
-	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
-	VMOV V25.B16, V14.B16
-	WORD $0x4e22ceee // fmla v14.4s, v23.4s, v2.4s
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6efb1d57 // bif v23.16b, v10.16b, v27.16b
-	WORD $0x6eaee6fb // fcmgt v27.4s, v23.4s, v14.4s
-	WORD $0x6ebb1dd7 // bit v23.16b, v14.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x6e341eb5 // eor v21.16b, v21.16b, v20.16b
-	WORD $0x4e22ceb9 // fmla v25.4s, v21.4s, v2.4s
-	WORD $0x6eb5e55b // fcmgt v27.4s, v10.4s, v21.4s
-	WORD $0x6ebb1eaa // bit v10.16b, v21.16b, v27.16b
-	WORD $0x6eb9e55b // fcmgt v27.4s, v10.4s, v25.4s
-	WORD $0x6ebb1f2a // bit v10.16b, v25.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e37cf8a // fmla v10.4s, v28.4s, v23.4s
-	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dce86 // fmla v6.4s, v20.4s, v29.4s
-	WORD $0x4f3054ea // shl v10.4s, v7.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d54 // and v20.16b, v10.16b, v1.16b
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x4f30562a // shl v10.4s, v17.4s, #16
-	WORD $0x4f30054a // sshr v10.4s, v10.4s, #16
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
-	WORD $0x4e211d55 // and v21.16b, v10.16b, v1.16b
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4eb2d6ca // fsub v10.4s, v22.4s, v18.4s
-	WORD $0x4e231d4e // and v14.16b, v10.16b, v3.16b
-	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
-	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
-	VMOV V23.B16, V18.B16
-	WORD $0x4e22ce92 // fmla v18.4s, v20.4s, v2.4s
-	WORD $0x6eb4e55b // fcmgt v27.4s, v10.4s, v20.4s
-	WORD $0x6efb1d54 // bif v20.16b, v10.16b, v27.16b
-	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
-	WORD $0x6ebb1e54 // bit v20.16b, v18.16b, v27.16b
-	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
-	WORD $0x6efb1c14 // bif v20.16b, v0.16b, v27.16b
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	WORD $0x6e2e1ed6 // eor v22.16b, v22.16b, v14.16b
-	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
-	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
-	WORD $0x6ebb1eca // bit v10.16b, v22.16b, v27.16b
-	WORD $0x6eb7e55b // fcmgt v27.4s, v10.4s, v23.4s
-	WORD $0x6ebb1eea // bit v10.16b, v23.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e34cf8a // fmla v10.4s, v28.4s, v20.4s
-	WORD $0x6e2e1d4e // eor v14.16b, v10.16b, v14.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcdc6 // fmla v6.4s, v14.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F14
-	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
-	WORD $0x4f30056b // sshr v11.4s, v11.4s, #16
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bdd66 // fmul v6.4s, v11.4s, v11.4s
-	WORD $0x4e211d6a // and v10.16b, v11.16b, v1.16b
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4f300484 // sshr v4.4s, v4.4s, #16
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x4e211c8b // and v11.16b, v4.16b, v1.16b
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4f30058c // sshr v12.4s, v12.4s, #16
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x4e211d86 // and v6.16b, v12.16b, v1.16b
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4f300508 // sshr v8.4s, v8.4s, #16
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x4e211d0c // and v12.16b, v8.16b, v1.16b
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4eaad564 // fsub v4.4s, v11.4s, v10.4s
-	WORD $0x4e231c88 // and v8.16b, v4.16b, v3.16b
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V18.B16, V20.B16
-	WORD $0x4e22ccd4 // fmla v20.4s, v6.4s, v2.4s
-	WORD $0x6ea6e49b // fcmgt v27.4s, v4.4s, v6.4s
-	WORD $0x6efb1c86 // bif v6.16b, v4.16b, v27.16b
-	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
-	WORD $0x6ebb1e86 // bit v6.16b, v20.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd92 // fmla v18.4s, v12.4s, v2.4s
-	WORD $0x6eace49b // fcmgt v27.4s, v4.4s, v12.4s
-	WORD $0x6ebb1d84 // bit v4.16b, v12.16b, v27.16b
-	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
-	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf84 // fmla v4.4s, v28.4s, v6.4s
-	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2bdf84 // fmul v4.4s, v28.4s, v11.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e2acf84 // fmla v4.4s, v28.4s, v10.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
-	WORD $0x4e211de8 // and v8.16b, v15.16b, v1.16b
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4f3004a5 // sshr v5.4s, v5.4s, #16
-	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x4e211cac // and v12.16b, v5.16b, v1.16b
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
-	WORD $0x4e211e06 // and v6.16b, v16.16b, v1.16b
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f3005ad // sshr v13.4s, v13.4s, #16
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
-	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x4ea8d585 // fsub v5.4s, v12.4s, v8.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcb0 // fmul v16.4s, v5.4s, v2.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V16.B16, V18.B16
-	WORD $0x4e22ccd2 // fmla v18.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
-	WORD $0x6ebb1e46 // bit v6.16b, v18.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
-	WORD $0x4e22cdf0 // fmla v16.4s, v15.4s, v2.4s
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6eb0e4bb // fcmgt v27.4s, v5.4s, v16.4s
-	WORD $0x6ebb1e05 // bit v5.16b, v16.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf85 // fmul v5.4s, v28.4s, v12.4s
-	FMOVQ (Rows_Carried+8192)(R2), F28
-	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcca4 // fmla v4.4s, v5.4s, v29.4s
-	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e211d26 // and v6.16b, v9.16b, v1.16b
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
-	WORD $0x4e211e69 // and v9.16b, v19.16b, v1.16b
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
-	WORD $0x4e231cad // and v13.16b, v5.16b, v3.16b
-	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	VMOV V15.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
-	WORD $0x4e22cd0f // fmla v15.4s, v8.4s, v2.4s
-	WORD $0x6ea8e4bb // fcmgt v27.4s, v5.4s, v8.4s
-	WORD $0x6ebb1d05 // bit v5.16b, v8.16b, v27.16b
-	WORD $0x6eafe4bb // fcmgt v27.4s, v5.4s, v15.4s
-	WORD $0x6ebb1de5 // bit v5.16b, v15.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	FMOVQ (Rows_Carried+8192)(R2), F29
-	WORD $0x4e3dcda4 // fmla v4.4s, v13.4s, v29.4s
-	WORD $0x4f3004e7 // sshr v7.4s, v7.4s, #16
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x4e211ce6 // and v6.16b, v7.16b, v1.16b
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
-	WORD $0x4e211e27 // and v7.16b, v17.16b, v1.16b
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4eabd585 // fsub v5.4s, v12.4s, v11.4s
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x6e281ca5 // eor v5.16b, v5.16b, v8.16b
-	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	VMOV V9.B16, V10.B16
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x6ea6e4bb // fcmgt v27.4s, v5.4s, v6.4s
-	WORD $0x6efb1ca6 // bif v6.16b, v5.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6ebb1d46 // bit v6.16b, v10.16b, v27.16b
-	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
-	WORD $0x6e281d8c // eor v12.16b, v12.16b, v8.16b
-	WORD $0x4e22cd89 // fmla v9.4s, v12.4s, v2.4s
-	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
-	WORD $0x6ebb1d85 // bit v5.16b, v12.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6ebb1d25 // bit v5.16b, v9.16b, v27.16b
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e26cf85 // fmla v5.4s, v28.4s, v6.4s
-	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcd04 // fmla v4.4s, v8.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x6e3ddf85 // fmul v5.4s, v28.4s, v29.4s
-	FMOVQ 1024(R11), F6
-	WORD $0x4e25cc86 // fmla v6.4s, v4.4s, v5.4s
-	FMOVQ F14, 0(R11)
-	FMOVQ F6, 1024(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
 	RET
 
 TEXT ·trimSlopeNEON(SB), $16-16
@@ -25241,6 +23635,98 @@ pass1End:
 	BLO pass1
 	RET
 
+TEXT ·readMaskNarrowNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	MOVD $0xff, R5
+	VDUP R5, V0.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V1.B16, V3.B16
+	FMOVQ F3, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass1End
+pass1:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 16(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F3
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F4
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F5
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F6
+	WORD $0x4e843864 // zip1 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8638a6 // zip1 v6.4s, v5.4s, v6.4s
+	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
+	WORD $0x4e201cc3 // and v3.16b, v6.16b, v0.16b
+	WORD $0x4f3804c4 // sshr v4.4s, v6.4s, #8
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R6), F29
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R6), F29
+	WORD $0x4e3dcc83 // fmla v3.4s, v4.4s, v29.4s
+	MOVBU 2(R6), R5
+	CMP $4, R5
+	BLO branch1
+	WORD $0x4f3004c4 // sshr v4.4s, v6.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4f2804c6 // sshr v6.4s, v6.4s, #24
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 64(R6), F29
+	WORD $0x4e3dcc83 // fmla v3.4s, v4.4s, v29.4s
+	MOVBU 2(R6), R5
+	CMP $5, R5
+	BLO branch2
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 80(R6), F29
+	WORD $0x4e3dccc3 // fmla v3.4s, v6.4s, v29.4s
+branch2:
+branch1:
+	FMOVQ 0(R9), F4
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ F4, 0(R9)
+	ADD $96, R6
+pass1End:
+	CMP R7, R6
+	BLO pass1
+	RET
+
 TEXT ·readMaskPlansForOthersNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
@@ -25328,6 +23814,104 @@ branch2:
 	FMOVQ 0(R9), F2
 	WORD $0x4e21cd02 // fmla v2.4s, v8.4s, v1.4s
 	FMOVQ F2, 0(R9)
+branch1:
+	ADD $96, R6
+pass1End:
+	CMP R7, R6
+	BLO pass1
+	RET
+
+TEXT ·readMaskNarrowPlansForOthersNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0xff, R5
+	VDUP R5, V1.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V0.B16, V3.B16
+	FMOVQ F3, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	ADD $Batch_List, R0, R6
+	MOVW (Batch_ListBytes+0)(R0), R7
+	ADD R6, R7
+	B pass1End
+pass1:
+	MOVHU (R6), R5
+	ADD R0, R5
+	SUB R2, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ 16(R6), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F3
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F4
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F5
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F6
+	WORD $0x4e843864 // zip1 v4.4s, v3.4s, v4.4s
+	WORD $0x4e8638a6 // zip1 v6.4s, v5.4s, v6.4s
+	WORD $0x4ec63886 // zip1 v6.2d, v4.2d, v6.2d
+	WORD $0x4e211cc3 // and v3.16b, v6.16b, v1.16b
+	WORD $0x4f3804c4 // sshr v4.4s, v6.4s, #8
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	FMOVQ 32(R6), F29
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 48(R6), F29
+	WORD $0x4e3dcc83 // fmla v3.4s, v4.4s, v29.4s
+	MOVBU 2(R6), R5
+	CMP $4, R5
+	BLO branch2
+	WORD $0x4f3004c4 // sshr v4.4s, v6.4s, #16
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x4f2804c6 // sshr v6.4s, v6.4s, #24
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	FMOVQ 64(R6), F29
+	WORD $0x4e3dcc83 // fmla v3.4s, v4.4s, v29.4s
+	MOVBU 2(R6), R5
+	CMP $5, R5
+	BLO branch3
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	FMOVQ 80(R6), F29
+	WORD $0x4e3dccc3 // fmla v3.4s, v6.4s, v29.4s
+branch3:
+branch2:
+	FMOVQ 0(R9), F4
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ F4, 0(R9)
 branch1:
 	ADD $96, R6
 pass1End:
@@ -25431,6 +24015,307 @@ branch1:
 	BGT pass0
 	RET
 
+TEXT ·readMaskBilinearNarrowNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
+	MOVD $0xff, R5
+	VDUP R5, V1.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V0.B16, V4.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Cell+3072)(R2), F5
+	WORD $0x4ea5d466 // fsub v6.4s, v3.4s, v5.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F8
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F9
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F10
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4eca390a // zip1 v10.2d, v8.2d, v10.2d
+	WORD $0x4e211d47 // and v7.16b, v10.16b, v1.16b
+	WORD $0x4f38054a // sshr v10.4s, v10.4s, #8
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
+	FMOVQ (Rows_Cell+2048)(R2), F8
+	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e29cd44 // fmla v4.4s, v10.4s, v9.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F6
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F9
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F10
+	WORD $0x4e8738c7 // zip1 v7.4s, v6.4s, v7.4s
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4eca38ea // zip1 v10.2d, v7.2d, v10.2d
+	WORD $0x4e211d46 // and v6.16b, v10.16b, v1.16b
+	WORD $0x4f38054a // sshr v10.4s, v10.4s, #8
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e28cd44 // fmla v4.4s, v10.4s, v8.4s
+branch1:
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	FMOVQ F4, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·readMaskBilinearWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V1.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V0.B16, V3.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Cell+3072)(R2), F4
+	WORD $0x4ea4d445 // fsub v5.4s, v2.4s, v4.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F7
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F9
+	WORD $0x4e8738c7 // zip1 v7.4s, v6.4s, v7.4s
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4ec938e6 // zip1 v6.2d, v7.2d, v9.2d
+	WORD $0x4ec978e9 // zip2 v9.2d, v7.2d, v9.2d
+	FMOVQ (Rows_Cell+2048)(R2), F7
+	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e28cd23 // fmla v3.4s, v9.4s, v8.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F8
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F9
+	WORD $0x4e8638a6 // zip1 v6.4s, v5.4s, v6.4s
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e24cca3 // fmla v3.4s, v5.4s, v4.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e27cd23 // fmla v3.4s, v9.4s, v7.4s
+branch1:
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
+TEXT ·readMaskBilinearNarrowWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
+	MOVD $0xff, R5
+	VDUP R5, V1.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V2.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	VMOV V0.B16, V4.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Ahead+0)(R2), F28
+	WORD $0x4f3e0785 // sshr v5.4s, v28.4s, #2
+	VMOV V5.S[0], R12
+	VMOV V5.S[1], R13
+	VMOV V5.S[2], R14
+	VMOV V5.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	FMOVQ (Rows_Cell+3072)(R2), F5
+	WORD $0x4ea5d466 // fsub v6.4s, v3.4s, v5.4s
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F8
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F9
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F10
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4eca390a // zip1 v10.2d, v8.2d, v10.2d
+	WORD $0x4e211d47 // and v7.16b, v10.16b, v1.16b
+	WORD $0x4f38054a // sshr v10.4s, v10.4s, #8
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
+	FMOVQ (Rows_Cell+2048)(R2), F8
+	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e26cce4 // fmla v4.4s, v7.4s, v6.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e29cd44 // fmla v4.4s, v10.4s, v9.4s
+	FMOVQ (Rows_Cell+1024)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F6
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F9
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F10
+	WORD $0x4e8738c7 // zip1 v7.4s, v6.4s, v7.4s
+	WORD $0x4e8a392a // zip1 v10.4s, v9.4s, v10.4s
+	WORD $0x4eca38ea // zip1 v10.2d, v7.2d, v10.2d
+	WORD $0x4e211d46 // and v6.16b, v10.16b, v1.16b
+	WORD $0x4f38054a // sshr v10.4s, v10.4s, #8
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e25ccc4 // fmla v4.4s, v6.4s, v5.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e28cd44 // fmla v4.4s, v10.4s, v8.4s
+branch1:
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	FMOVQ F4, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	RET
+
 TEXT ·readMaskNearestNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
@@ -25512,7 +24397,7 @@ branch2:
 	BGT pass1
 	RET
 
-TEXT ·finishMaskNEON(SB), $224-16
+TEXT ·readMaskNarrowNearestNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -25520,264 +24405,306 @@ TEXT ·finishMaskNEON(SB), $224-16
 	ADD R0, R8
 	MOVD (Call_Args+8)(R5), R9
 	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V8.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V9.S4
-	MOVD $0x3f800000, R5
+	MOVD $0xff, R5
 	VDUP R5, V2.S4
-	MOVD $0x3fc00000, R5
-	VDUP R5, V4.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	FMOVQ 64(RSP), F5
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V6.S4
-	MOVD $0x80000000, R5
-	VDUP R5, V7.S4
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V1.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	VDUP R5, V1.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F10
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F28
-	FMOVQ 80(RSP), F29
-	FMOVQ 96(RSP), F30
-	FMOVQ 112(RSP), F31
-	WORD $0x6ebce7ab // fcmgt v11.4s, v29.4s, v28.4s
-	WORD $0x6e7f1fcb // bsl v11.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F12
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	FMOVQ F12, 0(R11)
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
 branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f8a // bsl v10.16b, v28.16b, v29.16b
-	FMOVQ F10, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	VMOV V9.B16, V10.B16
-	FMOVQ 0(R8), F28
-	WORD $0x4e28cf8a // fmla v10.4s, v28.4s, v8.4s
-	VMOV V9.B16, V11.B16
-	FMOVQ 1024(R8), F28
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ 32(RSP), F29
-	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
-	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e21996d // frintm v13.4s, v11.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 0(R9), F14
-	WORD $0x6e2addcf // fmul v15.4s, v14.4s, v10.4s
-	WORD $0x4eaad450 // fsub v16.4s, v2.4s, v10.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	VMOV V16.B16, V15.B16
-	WORD $0x4eaace0f // fmls v15.4s, v16.4s, v10.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	FMOVQ F10, (Rows_Carried+7168)(R2)
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+8192)(R2)
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bddca // fmul v10.4s, v14.4s, v11.4s
-	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	VMOV V17.B16, V10.B16
-	WORD $0x4eabce2a // fmls v10.4s, v17.4s, v11.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
-	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	FMOVQ F11, (Rows_Carried+10240)(R2)
-	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+9216)(R2)
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	FMOVQ F10, (Rows_Carried+12288)(R2)
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ F17, (Rows_Carried+11264)(R2)
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ F15, (Rows_Carried+6144)(R2)
-	FMOVQ 48(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	FMOVQ F16, (Rows_Carried+5120)(R2)
-	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
-	FMOVQ 16(RSP), F10
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dcd8a // fmla v10.4s, v12.4s, v29.4s
-	WORD $0x4e21994a // frintm v10.4s, v10.4s
-	WORD $0x4eaacd0c // fmls v12.4s, v8.4s, v10.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea66d4a // umin v10.4s, v10.4s, v6.4s
-	FMOVQ F10, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e5aa // fcmgt v10.4s, v13.4s, v0.4s
-	WORD $0x6e601daa // bsl v10.16b, v13.16b, v0.16b
-	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea66d4a // umin v10.4s, v10.4s, v6.4s
-	FMOVQ F10, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
-	WORD $0x6efb1caa // bif v10.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea66d4a // umin v10.4s, v10.4s, v6.4s
-	FMOVQ F10, (Rows_Carried+3072)(R2)
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	WORD $0x6eade4bb // fcmgt v27.4s, v5.4s, v13.4s
-	WORD $0x6efb1cad // bif v13.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4ea39dad // mul v13.4s, v13.4s, v3.4s
-	WORD $0x4eac85ac // add v12.4s, v13.4s, v12.4s
-	WORD $0x6ea66d8c // umin v12.4s, v12.4s, v6.4s
-	FMOVQ F12, (Rows_Carried+4096)(R2)
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+13312)(R2)
-branch2:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F10
-	FMOVQ (Rows_Carried+0)(R2), F29
+	VMOV V0.B16, V4.B16
+	FMOVQ 0(R8), F29
 	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch3
+	CBZ R5, branch2
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F5
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F6
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F8
+	WORD $0x4e8638a6 // zip1 v6.4s, v5.4s, v6.4s
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e23cd04 // fmla v4.4s, v8.4s, v3.4s
+branch2:
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	FMOVQ F4, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·readMaskNearestWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V1.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V3.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F4
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F7
+	WORD $0x4e853885 // zip1 v5.4s, v4.4s, v5.4s
+	WORD $0x4e8738c7 // zip1 v7.4s, v6.4s, v7.4s
+	WORD $0x4ec738a7 // zip1 v7.2d, v5.2d, v7.2d
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4e22cce3 // fmla v3.4s, v7.4s, v2.4s
+branch2:
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·readMaskNarrowNearestWindowedNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V0.S4
+	MOVD $0xff, R5
+	VDUP R5, V2.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V3.S4
+	MOVWU (Texture_Scale+0)(R1), R5
+	VDUP R5, V1.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ (Rows_Cell+0)(R2), F28
+	WORD $0x4f3e0784 // sshr v4.4s, v28.4s, #2
+	VMOV V4.S[0], R12
+	VMOV V4.S[1], R13
+	VMOV V4.S[2], R14
+	VMOV V4.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	VMOV V0.B16, V4.B16
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	FMOVQ (Rows_Cell+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F5
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F6
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F8
+	WORD $0x4e8638a6 // zip1 v6.4s, v5.4s, v6.4s
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e23cd04 // fmla v4.4s, v8.4s, v3.4s
+branch2:
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	FMOVQ F4, 0(R9)
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R3
+	BGT pass1
+	RET
+
+TEXT ·patchMaskNEON(SB), $16-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD R0, R2
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Pyramid_Strides+0)(R1), R5
+	VDUP R5, V4.S4
+	MOVD $0x80000000, R5
+	VDUP R5, V3.S4
+	MOVD $0x3eaaaaab, R5
+	VDUP R5, V0.S4
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ (Rows_Runs+2048)(R2), F5
+	WORD $0x6ea26ca6 // umin v6.4s, v5.4s, v2.4s
+	FMOVQ F6, (Rows_Carried+0)(R2)
+	WORD $0x4ea484a5 // add v5.4s, v5.4s, v4.4s
+	WORD $0x6ea26ca6 // umin v6.4s, v5.4s, v2.4s
+	FMOVQ F6, (Rows_Carried+1024)(R2)
+	WORD $0x4ea484a5 // add v5.4s, v5.4s, v4.4s
+	WORD $0x6ea26ca6 // umin v6.4s, v5.4s, v2.4s
+	FMOVQ F6, (Rows_Carried+2048)(R2)
+	WORD $0x4ea484a5 // add v5.4s, v5.4s, v4.4s
+	WORD $0x6ea26ca5 // umin v5.4s, v5.4s, v2.4s
+	FMOVQ F5, (Rows_Carried+3072)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass0
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass1:
+	FMOVQ (Rows_Carried+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	FMOVQ (R5), F5
+	ADD R13<<2, R4, R5
+	FMOVQ (R5), F6
+	ADD R14<<2, R4, R5
+	FMOVQ (R5), F7
+	ADD R15<<2, R4, R5
+	FMOVQ (R5), F8
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8838ea // zip1 v10.4s, v7.4s, v8.4s
+	WORD $0x4eca792a // zip2 v10.2d, v9.2d, v10.2d
+	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4e8878e8 // zip2 v8.4s, v7.4s, v8.4s
+	WORD $0x4ec838c8 // zip1 v8.2d, v6.2d, v8.2d
 	FMOVQ (Rows_Carried+1024)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -25785,19 +24712,21 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
+	FMOVQ (R5), F5
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
+	FMOVQ (R5), F6
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
+	FMOVQ (R5), F7
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F14
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
-	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
+	FMOVQ (R5), F9
+	WORD $0x4e8638ab // zip1 v11.4s, v5.4s, v6.4s
+	WORD $0x4e8938ec // zip1 v12.4s, v7.4s, v9.4s
+	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
+	WORD $0x4ecc796c // zip2 v12.2d, v11.2d, v12.2d
+	WORD $0x4e8678a6 // zip2 v6.4s, v5.4s, v6.4s
+	WORD $0x4e8978e9 // zip2 v9.4s, v7.4s, v9.4s
+	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x4ec978c9 // zip2 v9.2d, v6.2d, v9.2d
 	FMOVQ (Rows_Carried+2048)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -25805,21 +24734,21 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
+	FMOVQ (R5), F6
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
+	FMOVQ (R5), F7
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
+	FMOVQ (R5), F11
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F15
-	WORD $0x4e8c3971 // zip1 v17.4s, v11.4s, v12.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8f79af // zip2 v15.4s, v13.4s, v15.4s
-	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
-	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
+	FMOVQ (R5), F14
+	WORD $0x4e8738cf // zip1 v15.4s, v6.4s, v7.4s
+	WORD $0x4e8e3970 // zip1 v16.4s, v11.4s, v14.4s
+	WORD $0x4ed039f1 // zip1 v17.2d, v15.2d, v16.2d
+	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
+	WORD $0x4e8778c7 // zip2 v7.4s, v6.4s, v7.4s
+	WORD $0x4e8e796e // zip2 v14.4s, v11.4s, v14.4s
+	WORD $0x4ece38e6 // zip1 v6.2d, v7.2d, v14.2d
+	WORD $0x4ece78ee // zip2 v14.2d, v7.2d, v14.2d
 	FMOVQ (Rows_Carried+3072)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
@@ -25827,1192 +24756,408 @@ pass1:
 	VMOV V28.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
-	FMOVQ (R5), F12
+	FMOVQ (R5), F7
 	ADD R13<<2, R4, R5
-	FMOVQ (R5), F13
+	FMOVQ (R5), F11
 	ADD R14<<2, R4, R5
-	FMOVQ (R5), F17
+	FMOVQ (R5), F15
 	ADD R15<<2, R4, R5
-	FMOVQ (R5), F20
-	WORD $0x4e8d3995 // zip1 v21.4s, v12.4s, v13.4s
-	WORD $0x4e943a36 // zip1 v22.4s, v17.4s, v20.4s
-	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
-	WORD $0x4ed67ab6 // zip2 v22.2d, v21.2d, v22.2d
-	WORD $0x4e8d798d // zip2 v13.4s, v12.4s, v13.4s
-	WORD $0x4e947a34 // zip2 v20.4s, v17.4s, v20.4s
-	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
-	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e9139b9 // zip1 v25.4s, v13.4s, v17.4s
-	WORD $0x4e983aba // zip1 v26.4s, v21.4s, v24.4s
-	WORD $0x4eda7b3a // zip2 v26.2d, v25.2d, v26.2d
-	WORD $0x4e9179b1 // zip2 v17.4s, v13.4s, v17.4s
-	WORD $0x4e987ab8 // zip2 v24.4s, v21.4s, v24.4s
-	WORD $0x4ed83a38 // zip1 v24.2d, v17.2d, v24.2d
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
-	WORD $0x4e271db1 // and v17.16b, v13.16b, v7.16b
-	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
-	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
-	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
-	VMOV V21.B16, V25.B16
-	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
-	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
-	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
-	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
-	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
-	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
-	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
-	WORD $0x4e32cd4d // fmla v13.4s, v10.4s, v18.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	FMOVQ (R5), F18
+	WORD $0x4e8b38f3 // zip1 v19.4s, v7.4s, v11.4s
+	WORD $0x4e9239f4 // zip1 v20.4s, v15.4s, v18.4s
+	WORD $0x4ed47a74 // zip2 v20.2d, v19.2d, v20.2d
+	WORD $0x4e8b78eb // zip2 v11.4s, v7.4s, v11.4s
+	WORD $0x4e9279f2 // zip2 v18.4s, v15.4s, v18.4s
+	WORD $0x4ed23972 // zip1 v18.2d, v11.2d, v18.2d
 	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
-	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	VMOV V19.B16, V21.B16
-	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
-	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
-	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf8f // fmul v15.4s, v28.4s, v12.4s
-	WORD $0x4e36cd4f // fmla v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4eacd4a7 // fsub v7.4s, v5.4s, v12.4s
+	WORD $0x4e231ceb // and v11.16b, v7.16b, v3.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x6e20dcef // fmul v15.4s, v7.4s, v0.4s
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x6e2b1dad // eor v13.16b, v13.16b, v11.16b
+	VMOV V15.B16, V19.B16
+	WORD $0x4e20cdb3 // fmla v19.4s, v13.4s, v0.4s
+	WORD $0x6eade4fb // fcmgt v27.4s, v7.4s, v13.4s
+	WORD $0x6efb1ced // bif v13.16b, v7.16b, v27.16b
+	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
+	WORD $0x6ebb1e6d // bit v13.16b, v19.16b, v27.16b
+	WORD $0x6ea1e5bb // fcmgt v27.4s, v13.4s, v1.4s
+	WORD $0x6efb1c2d // bif v13.16b, v1.16b, v27.16b
+	WORD $0x6e2b1dad // eor v13.16b, v13.16b, v11.16b
+	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
+	WORD $0x6e2b1d29 // eor v9.16b, v9.16b, v11.16b
+	WORD $0x4e20cd2f // fmla v15.4s, v9.4s, v0.4s
+	WORD $0x6ea9e4fb // fcmgt v27.4s, v7.4s, v9.4s
+	WORD $0x6ebb1d27 // bit v7.16b, v9.16b, v27.16b
+	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
+	WORD $0x6ebb1de7 // bit v7.16b, v15.16b, v27.16b
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
+	WORD $0x6e2b1ceb // eor v11.16b, v7.16b, v11.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
-	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	VMOV V19.B16, V18.B16
-	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
-	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
-	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
-	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
-	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4eabd58a // fsub v10.4s, v12.4s, v11.4s
-	WORD $0x4e271d4f // and v15.16b, v10.16b, v7.16b
-	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
-	WORD $0x6e21dd50 // fmul v16.4s, v10.4s, v1.4s
-	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
-	VMOV V16.B16, V11.B16
-	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
-	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
-	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
-	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
-	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
-	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
-	WORD $0x6ebb1d8a // bit v10.16b, v12.16b, v27.16b
-	WORD $0x6eb0e55b // fcmgt v27.4s, v10.4s, v16.4s
-	WORD $0x6ebb1e0a // bit v10.16b, v16.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf8a // fmla v10.4s, v28.4s, v14.4s
-	WORD $0x6e2f1d4f // eor v15.16b, v10.16b, v15.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F11
-	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
-	FMOVQ F11, 0(R11)
-branch3:
+	WORD $0x4eb0d4c7 // fsub v7.4s, v6.4s, v16.4s
+	WORD $0x4e231ce9 // and v9.16b, v7.16b, v3.16b
+	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
+	WORD $0x6e20dcef // fmul v15.4s, v7.4s, v0.4s
+	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	VMOV V15.B16, V19.B16
+	WORD $0x4e20ce33 // fmla v19.4s, v17.4s, v0.4s
+	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
+	WORD $0x6efb1cf1 // bif v17.16b, v7.16b, v27.16b
+	WORD $0x6eb3e63b // fcmgt v27.4s, v17.4s, v19.4s
+	WORD $0x6ebb1e71 // bit v17.16b, v19.16b, v27.16b
+	WORD $0x6ea1e63b // fcmgt v27.4s, v17.4s, v1.4s
+	WORD $0x6efb1c31 // bif v17.16b, v1.16b, v27.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4ea6d5ce // fsub v14.4s, v14.4s, v6.4s
+	WORD $0x6e291dce // eor v14.16b, v14.16b, v9.16b
+	WORD $0x4e20cdcf // fmla v15.4s, v14.4s, v0.4s
+	WORD $0x6eaee4fb // fcmgt v27.4s, v7.4s, v14.4s
+	WORD $0x6ebb1dc7 // bit v7.16b, v14.16b, v27.16b
+	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
+	WORD $0x6ebb1de7 // bit v7.16b, v15.16b, v27.16b
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
+	WORD $0x6e291ce9 // eor v9.16b, v7.16b, v9.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4eacd607 // fsub v7.4s, v16.4s, v12.4s
+	WORD $0x4e231cee // and v14.16b, v7.16b, v3.16b
+	WORD $0x6e2e1ce7 // eor v7.16b, v7.16b, v14.16b
+	WORD $0x6e20dcef // fmul v15.4s, v7.4s, v0.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	VMOV V15.B16, V19.B16
+	WORD $0x4e20cd53 // fmla v19.4s, v10.4s, v0.4s
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	WORD $0x6efb1cea // bif v10.16b, v7.16b, v27.16b
+	WORD $0x6eb3e55b // fcmgt v27.4s, v10.4s, v19.4s
+	WORD $0x6ebb1e6a // bit v10.16b, v19.16b, v27.16b
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	WORD $0x6e2e1d4a // eor v10.16b, v10.16b, v14.16b
+	WORD $0x4eb0d694 // fsub v20.4s, v20.4s, v16.4s
+	WORD $0x6e2e1e94 // eor v20.16b, v20.16b, v14.16b
+	WORD $0x4e20ce8f // fmla v15.4s, v20.4s, v0.4s
+	WORD $0x6eb4e4fb // fcmgt v27.4s, v7.4s, v20.4s
+	WORD $0x6ebb1e87 // bit v7.16b, v20.16b, v27.16b
+	WORD $0x6eafe4fb // fcmgt v27.4s, v7.4s, v15.4s
+	WORD $0x6ebb1de7 // bit v7.16b, v15.16b, v27.16b
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
+	WORD $0x6e2e1cee // eor v14.16b, v7.16b, v14.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4ea5d4c7 // fsub v7.4s, v6.4s, v5.4s
+	WORD $0x4e231cef // and v15.16b, v7.16b, v3.16b
+	WORD $0x6e2f1ce7 // eor v7.16b, v7.16b, v15.16b
+	WORD $0x6e20dcf3 // fmul v19.4s, v7.4s, v0.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x6e2f1d08 // eor v8.16b, v8.16b, v15.16b
+	VMOV V19.B16, V20.B16
+	WORD $0x4e20cd14 // fmla v20.4s, v8.4s, v0.4s
+	WORD $0x6ea8e4fb // fcmgt v27.4s, v7.4s, v8.4s
+	WORD $0x6efb1ce8 // bif v8.16b, v7.16b, v27.16b
+	WORD $0x6eb4e51b // fcmgt v27.4s, v8.4s, v20.4s
+	WORD $0x6ebb1e88 // bit v8.16b, v20.16b, v27.16b
+	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
+	WORD $0x6efb1c28 // bif v8.16b, v1.16b, v27.16b
+	WORD $0x6e2f1d08 // eor v8.16b, v8.16b, v15.16b
+	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	WORD $0x6e2f1e52 // eor v18.16b, v18.16b, v15.16b
+	WORD $0x4e20ce53 // fmla v19.4s, v18.4s, v0.4s
+	WORD $0x6eb2e4fb // fcmgt v27.4s, v7.4s, v18.4s
+	WORD $0x6ebb1e47 // bit v7.16b, v18.16b, v27.16b
+	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
+	WORD $0x6ebb1e67 // bit v7.16b, v19.16b, v27.16b
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6efb1c27 // bif v7.16b, v1.16b, v27.16b
+	WORD $0x6e2f1cef // eor v15.16b, v7.16b, v15.16b
+	FMOVQ F12, (Rows_Patch+0)(R2)
+	FMOVQ F5, (Rows_Patch+1024)(R2)
+	FMOVQ F16, (Rows_Patch+2048)(R2)
+	FMOVQ F6, (Rows_Patch+3072)(R2)
+	FMOVQ F13, (Rows_Patch+4096)(R2)
+	FMOVQ F11, (Rows_Patch+5120)(R2)
+	FMOVQ F17, (Rows_Patch+6144)(R2)
+	FMOVQ F9, (Rows_Patch+7168)(R2)
+	FMOVQ F10, (Rows_Patch+8192)(R2)
+	FMOVQ F14, (Rows_Patch+9216)(R2)
+	FMOVQ F8, (Rows_Patch+10240)(R2)
+	FMOVQ F15, (Rows_Patch+11264)(R2)
 	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass1
 	RET
 
-TEXT ·finishMaskWrapsNEON(SB), $224-16
+TEXT ·patchMaskNarrowNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVD $0xbf000000, R5
-	VDUP R5, V28.S4
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V8.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3fc00000, R5
-	VDUP R5, V4.S4
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	FMOVQ 48(RSP), F5
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V6.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVD $0x80000000, R5
-	VDUP R5, V7.S4
-	MOVD $0x3eaaaaab, R5
-	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 1024(R9), F9
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F28
-	FMOVQ 64(RSP), F29
-	FMOVQ 80(RSP), F30
-	FMOVQ 96(RSP), F31
-	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
-	WORD $0x6e7f1fca // bsl v10.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F11
-	WORD $0x4e2acd2b // fmla v11.4s, v9.4s, v10.4s
-	FMOVQ F11, 0(R11)
-branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7a9 // fcmgt v9.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f89 // bsl v9.16b, v28.16b, v29.16b
-	FMOVQ F9, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ 32(RSP), F9
-	FMOVQ 0(R8), F28
-	WORD $0x4e28cf89 // fmla v9.4s, v28.4s, v8.4s
-	FMOVQ 160(RSP), F10
-	FMOVQ 1024(R8), F28
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dcf8a // fmla v10.4s, v28.4s, v29.4s
-	WORD $0x4e21992b // frintm v11.4s, v9.4s
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	FMOVQ 0(R9), F13
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	WORD $0x4ea9d44f // fsub v15.4s, v2.4s, v9.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	VMOV V15.B16, V14.B16
-	WORD $0x4ea9cdee // fmls v14.4s, v15.4s, v9.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	FMOVQ F9, (Rows_Carried+7168)(R2)
-	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
-	FMOVQ F9, (Rows_Carried+8192)(R2)
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	FMOVQ F14, (Rows_Carried+6144)(R2)
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	FMOVQ F15, (Rows_Carried+5120)(R2)
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
-	WORD $0x4eaad44e // fsub v14.4s, v2.4s, v10.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	VMOV V14.B16, V9.B16
-	WORD $0x4eaacdc9 // fmls v9.4s, v14.4s, v10.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	FMOVQ F10, (Rows_Carried+10240)(R2)
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+9216)(R2)
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ F9, (Rows_Carried+12288)(R2)
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	FMOVQ F14, (Rows_Carried+11264)(R2)
-	WORD $0x4ea2d56b // fsub v11.4s, v11.4s, v2.4s
-	FMOVQ 16(RSP), F9
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dcd69 // fmla v9.4s, v11.4s, v29.4s
-	WORD $0x4e219929 // frintm v9.4s, v9.4s
-	WORD $0x4ea9cd0b // fmls v11.4s, v8.4s, v9.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6b // fcvtzs v11.4s, v27.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x4ebd856b // add v11.4s, v11.4s, v29.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x4e3dd589 // fadd v9.4s, v12.4s, v29.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6efb1ca9 // bif v9.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
-	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
-	WORD $0x6ea66d29 // umin v9.4s, v9.4s, v6.4s
-	FMOVQ F9, (Rows_Carried+1024)(R2)
-	WORD $0x6ea0e589 // fcmgt v9.4s, v12.4s, v0.4s
-	WORD $0x6e601d89 // bsl v9.16b, v12.16b, v0.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6efb1ca9 // bif v9.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
-	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
-	WORD $0x6ea66d29 // umin v9.4s, v9.4s, v6.4s
-	FMOVQ F9, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d589 // fadd v9.4s, v12.4s, v2.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	WORD $0x6ea9e4bb // fcmgt v27.4s, v5.4s, v9.4s
-	WORD $0x6efb1ca9 // bif v9.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea9efbb // facgt v27.4s, v29.4s, v9.4s
-	WORD $0x6e7d1d3b // bsl v27.16b, v9.16b, v29.16b
-	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
-	WORD $0x4ea39d29 // mul v9.4s, v9.4s, v3.4s
-	WORD $0x4eab8529 // add v9.4s, v9.4s, v11.4s
-	WORD $0x6ea66d29 // umin v9.4s, v9.4s, v6.4s
-	FMOVQ F9, (Rows_Carried+3072)(R2)
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
-	WORD $0x6efb1c0c // bif v12.16b, v0.16b, v27.16b
-	WORD $0x6eace4bb // fcmgt v27.4s, v5.4s, v12.4s
-	WORD $0x6efb1cac // bif v12.16b, v5.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	WORD $0x4ea39d8c // mul v12.4s, v12.4s, v3.4s
-	WORD $0x4eab858b // add v11.4s, v12.4s, v11.4s
-	WORD $0x6ea66d6b // umin v11.4s, v11.4s, v6.4s
-	FMOVQ F11, (Rows_Carried+4096)(R2)
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd449 // fsub v9.4s, v2.4s, v29.4s
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ F9, (Rows_Carried+13312)(R2)
-branch2:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F9
-	FMOVQ (Rows_Carried+7168)(R2), F10
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F14
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
-	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F15
-	WORD $0x4e8c3971 // zip1 v17.4s, v11.4s, v12.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8f79af // zip2 v15.4s, v13.4s, v15.4s
-	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
-	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F20
-	WORD $0x4e8d3995 // zip1 v21.4s, v12.4s, v13.4s
-	WORD $0x4e943a36 // zip1 v22.4s, v17.4s, v20.4s
-	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
-	WORD $0x4ed67ab6 // zip2 v22.2d, v21.2d, v22.2d
-	WORD $0x4e8d798d // zip2 v13.4s, v12.4s, v13.4s
-	WORD $0x4e947a34 // zip2 v20.4s, v17.4s, v20.4s
-	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
-	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e9139b9 // zip1 v25.4s, v13.4s, v17.4s
-	WORD $0x4e983aba // zip1 v26.4s, v21.4s, v24.4s
-	WORD $0x4eda7b3a // zip2 v26.2d, v25.2d, v26.2d
-	WORD $0x4e9179b1 // zip2 v17.4s, v13.4s, v17.4s
-	WORD $0x4e987ab8 // zip2 v24.4s, v21.4s, v24.4s
-	WORD $0x4ed83a38 // zip1 v24.2d, v17.2d, v24.2d
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
-	WORD $0x4e271db1 // and v17.16b, v13.16b, v7.16b
-	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
-	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
-	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
-	VMOV V21.B16, V25.B16
-	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
-	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
-	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
-	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
-	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
-	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
-	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
-	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
-	WORD $0x4e32cd2d // fmla v13.4s, v9.4s, v18.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
-	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	VMOV V19.B16, V21.B16
-	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
-	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
-	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
-	WORD $0x4e36cd2f // fmla v15.4s, v9.4s, v22.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
-	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	VMOV V19.B16, V18.B16
-	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
-	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
-	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
-	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
-	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e29ce2d // fmla v13.4s, v17.4s, v9.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4eabd589 // fsub v9.4s, v12.4s, v11.4s
-	WORD $0x4e271d2f // and v15.16b, v9.16b, v7.16b
-	WORD $0x6e2f1d29 // eor v9.16b, v9.16b, v15.16b
-	WORD $0x6e21dd30 // fmul v16.4s, v9.4s, v1.4s
-	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
-	VMOV V16.B16, V11.B16
-	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
-	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
-	WORD $0x6efb1d2e // bif v14.16b, v9.16b, v27.16b
-	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
-	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
-	WORD $0x6eace53b // fcmgt v27.4s, v9.4s, v12.4s
-	WORD $0x6ebb1d89 // bit v9.16b, v12.16b, v27.16b
-	WORD $0x6eb0e53b // fcmgt v27.4s, v9.4s, v16.4s
-	WORD $0x6ebb1e09 // bit v9.16b, v16.16b, v27.16b
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf89 // fmla v9.4s, v28.4s, v14.4s
-	WORD $0x6e2f1d2f // eor v15.16b, v9.16b, v15.16b
-	WORD $0x4e2acded // fmla v13.4s, v15.4s, v10.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 208(RSP), F29
-	WORD $0x6e3ddf89 // fmul v9.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F10
-	WORD $0x4e29cdaa // fmla v10.4s, v13.4s, v9.4s
-	FMOVQ F10, 0(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
-	RET
-
-TEXT ·finishMaskWindowedNEON(SB), $240-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
-	MOVD R0, R2
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_Easts+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Easts+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V0.S4
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V3.S4
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V4.S4
-	MOVWU (Pyramid_Wests+0)(R1), R5
-	VDUP R5, V9.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3fc00000, R5
+	MOVWU (Pyramid_Strides+0)(R1), R5
 	VDUP R5, V5.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	FMOVQ 80(RSP), F6
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V7.S4
+	MOVD $0xff, R5
+	VDUP R5, V0.S4
 	MOVD $0x80000000, R5
-	VDUP R5, V8.S4
+	VDUP R5, V4.S4
 	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
-	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V2.S4
 	SUB R2, R0, R5
 	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F10
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ (Rows_Uv+1024)(R2), F28
-	FMOVQ 96(RSP), F29
-	FMOVQ 112(RSP), F30
-	FMOVQ 128(RSP), F31
-	WORD $0x6ebce7ab // fcmgt v11.4s, v29.4s, v28.4s
-	WORD $0x6e7f1fcb // bsl v11.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F12
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	FMOVQ F12, 0(R11)
-branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f8a // bsl v10.16b, v28.16b, v29.16b
-	FMOVQ F10, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	FMOVQ 16(RSP), F10
-	FMOVQ 0(R8), F28
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dcf8a // fmla v10.4s, v28.4s, v29.4s
-	FMOVQ 32(RSP), F11
-	FMOVQ 1024(R8), F28
-	FMOVQ 160(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
-	WORD $0x6efb1d2a // bif v10.16b, v9.16b, v27.16b
-	FMOVQ 48(RSP), F29
-	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
-	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e21996d // frintm v13.4s, v11.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 0(R9), F14
-	WORD $0x6e2addcf // fmul v15.4s, v14.4s, v10.4s
-	WORD $0x4eaad450 // fsub v16.4s, v2.4s, v10.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	VMOV V16.B16, V15.B16
-	WORD $0x4eaace0f // fmls v15.4s, v16.4s, v10.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	FMOVQ F10, (Rows_Carried+7168)(R2)
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+8192)(R2)
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bddca // fmul v10.4s, v14.4s, v11.4s
-	WORD $0x4eabd451 // fsub v17.4s, v2.4s, v11.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	VMOV V17.B16, V10.B16
-	WORD $0x4eabce2a // fmls v10.4s, v17.4s, v11.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
-	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	FMOVQ F11, (Rows_Carried+10240)(R2)
-	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+9216)(R2)
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	FMOVQ F10, (Rows_Carried+12288)(R2)
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
-	FMOVQ F17, (Rows_Carried+11264)(R2)
-	WORD $0x6ea9e59b // fcmgt v27.4s, v12.4s, v9.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ F15, (Rows_Carried+6144)(R2)
-	FMOVQ 64(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	FMOVQ F16, (Rows_Carried+5120)(R2)
-	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
-	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
-	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
-	FMOVQ F10, (Rows_Carried+1024)(R2)
-	WORD $0x6ea4e5aa // fcmgt v10.4s, v13.4s, v4.4s
-	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
-	FMOVQ F10, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
-	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
-	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
-	FMOVQ F10, (Rows_Carried+3072)(R2)
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
-	WORD $0x6efb1c8d // bif v13.16b, v4.16b, v27.16b
-	WORD $0x6eade4db // fcmgt v27.4s, v6.4s, v13.4s
-	WORD $0x6efb1ccd // bif v13.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4ea39dad // mul v13.4s, v13.4s, v3.4s
-	WORD $0x4eac85ac // add v12.4s, v13.4s, v12.4s
-	WORD $0x6ea76d8c // umin v12.4s, v12.4s, v7.4s
-	FMOVQ F12, (Rows_Carried+4096)(R2)
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+13312)(R2)
-branch2:
+	FMOVQ (Rows_Runs+2048)(R2), F6
+	WORD $0x6ea36cc7 // umin v7.4s, v6.4s, v3.4s
+	FMOVQ F7, (Rows_Carried+0)(R2)
+	WORD $0x4ea584c6 // add v6.4s, v6.4s, v5.4s
+	WORD $0x6ea36cc7 // umin v7.4s, v6.4s, v3.4s
+	FMOVQ F7, (Rows_Carried+1024)(R2)
+	WORD $0x4ea584c6 // add v6.4s, v6.4s, v5.4s
+	WORD $0x6ea36cc7 // umin v7.4s, v6.4s, v3.4s
+	FMOVQ F7, (Rows_Carried+2048)(R2)
+	WORD $0x4ea584c6 // add v6.4s, v6.4s, v5.4s
+	WORD $0x6ea36cc6 // umin v6.4s, v6.4s, v3.4s
+	FMOVQ F6, (Rows_Carried+3072)(R2)
 	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
 	SUB R2, R0, R5
 	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F10
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
+	FMOVQ (Rows_Carried+0)(R2), F28
+	VMOV V28.S[0], R12
+	VMOV V28.S[1], R13
+	VMOV V28.S[2], R14
+	VMOV V28.S[3], R15
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F6
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F8
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F9
+	WORD $0x4e8738c7 // zip1 v7.4s, v6.4s, v7.4s
+	WORD $0x4e893909 // zip1 v9.4s, v8.4s, v9.4s
+	WORD $0x4ec938e9 // zip1 v9.2d, v7.2d, v9.2d
+	WORD $0x4f380526 // sshr v6.4s, v9.4s, #8
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4f300529 // sshr v9.4s, v9.4s, #16
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	FMOVQ (Rows_Carried+1024)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
 	VMOV V28.S[2], R14
 	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F7
+	ADD R13<<0, R4, R5
+	FMOVQ (R5), F8
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F10
+	ADD R15<<0, R4, R5
 	FMOVQ (R5), F11
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F14
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
-	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
+	WORD $0x4e8838e8 // zip1 v8.4s, v7.4s, v8.4s
+	WORD $0x4e8b394b // zip1 v11.4s, v10.4s, v11.4s
+	WORD $0x4ecb390b // zip1 v11.2d, v8.2d, v11.2d
+	WORD $0x4e201d67 // and v7.16b, v11.16b, v0.16b
+	WORD $0x4f380568 // sshr v8.4s, v11.4s, #8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4f30056a // sshr v10.4s, v11.4s, #16
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4f28056b // sshr v11.4s, v11.4s, #24
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
 	FMOVQ (Rows_Carried+2048)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
 	VMOV V28.S[2], R14
 	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R13<<2, R4, R5
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
 	FMOVQ (R5), F12
-	ADD R14<<2, R4, R5
+	ADD R13<<0, R4, R5
 	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F14
+	ADD R15<<0, R4, R5
 	FMOVQ (R5), F15
-	WORD $0x4e8c3971 // zip1 v17.4s, v11.4s, v12.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8f79af // zip2 v15.4s, v13.4s, v15.4s
-	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
-	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
+	WORD $0x4e8d398d // zip1 v13.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cf // zip1 v15.4s, v14.4s, v15.4s
+	WORD $0x4ecf39af // zip1 v15.2d, v13.2d, v15.2d
+	WORD $0x4e201dec // and v12.16b, v15.16b, v0.16b
+	WORD $0x4f3805ed // sshr v13.4s, v15.4s, #8
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x4f3005ee // sshr v14.4s, v15.4s, #16
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
 	FMOVQ (Rows_Carried+3072)(R2), F28
 	VMOV V28.S[0], R12
 	VMOV V28.S[1], R13
 	VMOV V28.S[2], R14
 	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R14<<2, R4, R5
+	MOVD (Texture_Bytes+0)(R1), R4
+	ADD R12<<0, R4, R5
+	FMOVQ (R5), F16
+	ADD R13<<0, R4, R5
 	FMOVQ (R5), F17
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F20
-	WORD $0x4e8d3995 // zip1 v21.4s, v12.4s, v13.4s
-	WORD $0x4e943a36 // zip1 v22.4s, v17.4s, v20.4s
-	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
-	WORD $0x4ed67ab6 // zip2 v22.2d, v21.2d, v22.2d
-	WORD $0x4e8d798d // zip2 v13.4s, v12.4s, v13.4s
-	WORD $0x4e947a34 // zip2 v20.4s, v17.4s, v20.4s
-	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
-	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e9139b9 // zip1 v25.4s, v13.4s, v17.4s
-	WORD $0x4e983aba // zip1 v26.4s, v21.4s, v24.4s
-	WORD $0x4eda7b3a // zip2 v26.2d, v25.2d, v26.2d
-	WORD $0x4e9179b1 // zip2 v17.4s, v13.4s, v17.4s
-	WORD $0x4e987ab8 // zip2 v24.4s, v21.4s, v24.4s
-	WORD $0x4ed83a38 // zip1 v24.2d, v17.2d, v24.2d
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	ADD R14<<0, R4, R5
+	FMOVQ (R5), F18
+	ADD R15<<0, R4, R5
+	FMOVQ (R5), F19
+	WORD $0x4e913a11 // zip1 v17.4s, v16.4s, v17.4s
+	WORD $0x4e933a53 // zip1 v19.4s, v18.4s, v19.4s
+	WORD $0x4ed33a33 // zip1 v19.2d, v17.2d, v19.2d
+	WORD $0x4f380670 // sshr v16.4s, v19.4s, #8
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
-	WORD $0x4e281db1 // and v17.16b, v13.16b, v8.16b
-	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
-	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
-	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
-	VMOV V21.B16, V25.B16
-	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
-	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
-	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
-	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
-	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
-	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
-	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
-	WORD $0x4e32cd4d // fmla v13.4s, v10.4s, v18.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
-	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	VMOV V19.B16, V21.B16
-	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
-	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
-	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf8f // fmul v15.4s, v28.4s, v12.4s
-	WORD $0x4e36cd4f // fmla v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
-	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	VMOV V19.B16, V18.B16
-	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
-	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
-	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
-	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
-	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
+	WORD $0x4ea8d551 // fsub v17.4s, v10.4s, v8.4s
+	WORD $0x4e241e32 // and v18.16b, v17.16b, v4.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x6e21de34 // fmul v20.4s, v17.4s, v1.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e321ce7 // eor v7.16b, v7.16b, v18.16b
+	VMOV V20.B16, V21.B16
+	WORD $0x4e21ccf5 // fmla v21.4s, v7.4s, v1.4s
+	WORD $0x6ea7e63b // fcmgt v27.4s, v17.4s, v7.4s
+	WORD $0x6efb1e27 // bif v7.16b, v17.16b, v27.16b
+	WORD $0x6eb5e4fb // fcmgt v27.4s, v7.4s, v21.4s
+	WORD $0x6ebb1ea7 // bit v7.16b, v21.16b, v27.16b
+	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
+	WORD $0x6efb1c47 // bif v7.16b, v2.16b, v27.16b
+	WORD $0x6e321ce7 // eor v7.16b, v7.16b, v18.16b
+	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
+	WORD $0x6e321d6b // eor v11.16b, v11.16b, v18.16b
+	WORD $0x4e21cd74 // fmla v20.4s, v11.4s, v1.4s
+	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
+	WORD $0x6ebb1d71 // bit v17.16b, v11.16b, v27.16b
+	WORD $0x6eb4e63b // fcmgt v27.4s, v17.4s, v20.4s
+	WORD $0x6ebb1e91 // bit v17.16b, v20.16b, v27.16b
+	WORD $0x6ea2e63b // fcmgt v27.4s, v17.4s, v2.4s
+	WORD $0x6efb1c51 // bif v17.16b, v2.16b, v27.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4eabd58a // fsub v10.4s, v12.4s, v11.4s
-	WORD $0x4e281d4f // and v15.16b, v10.16b, v8.16b
-	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
-	WORD $0x6e21dd50 // fmul v16.4s, v10.4s, v1.4s
-	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
-	VMOV V16.B16, V11.B16
-	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
-	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
-	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
-	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
-	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
-	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
-	WORD $0x6ebb1d8a // bit v10.16b, v12.16b, v27.16b
-	WORD $0x6eb0e55b // fcmgt v27.4s, v10.4s, v16.4s
-	WORD $0x6ebb1e0a // bit v10.16b, v16.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf8a // fmla v10.4s, v28.4s, v14.4s
-	WORD $0x6e2f1d4f // eor v15.16b, v10.16b, v15.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F11
-	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
-	FMOVQ F11, 0(R11)
-branch3:
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4eadd5cb // fsub v11.4s, v14.4s, v13.4s
+	WORD $0x4e241d71 // and v17.16b, v11.16b, v4.16b
+	WORD $0x6e311d6b // eor v11.16b, v11.16b, v17.16b
+	WORD $0x6e21dd74 // fmul v20.4s, v11.4s, v1.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6e311d8c // eor v12.16b, v12.16b, v17.16b
+	VMOV V20.B16, V21.B16
+	WORD $0x4e21cd95 // fmla v21.4s, v12.4s, v1.4s
+	WORD $0x6eace57b // fcmgt v27.4s, v11.4s, v12.4s
+	WORD $0x6efb1d6c // bif v12.16b, v11.16b, v27.16b
+	WORD $0x6eb5e59b // fcmgt v27.4s, v12.4s, v21.4s
+	WORD $0x6ebb1eac // bit v12.16b, v21.16b, v27.16b
+	WORD $0x6ea2e59b // fcmgt v27.4s, v12.4s, v2.4s
+	WORD $0x6efb1c4c // bif v12.16b, v2.16b, v27.16b
+	WORD $0x6e311d8c // eor v12.16b, v12.16b, v17.16b
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x4e21cdf4 // fmla v20.4s, v15.4s, v1.4s
+	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
+	WORD $0x6ebb1deb // bit v11.16b, v15.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	WORD $0x6ea2e57b // fcmgt v27.4s, v11.4s, v2.4s
+	WORD $0x6efb1c4b // bif v11.16b, v2.16b, v27.16b
+	WORD $0x6e311d71 // eor v17.16b, v11.16b, v17.16b
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4ea8d5ab // fsub v11.4s, v13.4s, v8.4s
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x6e2f1d6b // eor v11.16b, v11.16b, v15.16b
+	WORD $0x6e21dd74 // fmul v20.4s, v11.4s, v1.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e2f1cc6 // eor v6.16b, v6.16b, v15.16b
+	VMOV V20.B16, V21.B16
+	WORD $0x4e21ccd5 // fmla v21.4s, v6.4s, v1.4s
+	WORD $0x6ea6e57b // fcmgt v27.4s, v11.4s, v6.4s
+	WORD $0x6efb1d66 // bif v6.16b, v11.16b, v27.16b
+	WORD $0x6eb5e4db // fcmgt v27.4s, v6.4s, v21.4s
+	WORD $0x6ebb1ea6 // bit v6.16b, v21.16b, v27.16b
+	WORD $0x6ea2e4db // fcmgt v27.4s, v6.4s, v2.4s
+	WORD $0x6efb1c46 // bif v6.16b, v2.16b, v27.16b
+	WORD $0x6e2f1cc6 // eor v6.16b, v6.16b, v15.16b
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x6e2f1e10 // eor v16.16b, v16.16b, v15.16b
+	WORD $0x4e21ce14 // fmla v20.4s, v16.4s, v1.4s
+	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
+	WORD $0x6ebb1e0b // bit v11.16b, v16.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	WORD $0x6ea2e57b // fcmgt v27.4s, v11.4s, v2.4s
+	WORD $0x6efb1c4b // bif v11.16b, v2.16b, v27.16b
+	WORD $0x6e2f1d6f // eor v15.16b, v11.16b, v15.16b
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
+	WORD $0x4e241d70 // and v16.16b, v11.16b, v4.16b
+	WORD $0x6e301d6b // eor v11.16b, v11.16b, v16.16b
+	WORD $0x6e21dd74 // fmul v20.4s, v11.4s, v1.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e301d29 // eor v9.16b, v9.16b, v16.16b
+	VMOV V20.B16, V21.B16
+	WORD $0x4e21cd35 // fmla v21.4s, v9.4s, v1.4s
+	WORD $0x6ea9e57b // fcmgt v27.4s, v11.4s, v9.4s
+	WORD $0x6efb1d69 // bif v9.16b, v11.16b, v27.16b
+	WORD $0x6eb5e53b // fcmgt v27.4s, v9.4s, v21.4s
+	WORD $0x6ebb1ea9 // bit v9.16b, v21.16b, v27.16b
+	WORD $0x6ea2e53b // fcmgt v27.4s, v9.4s, v2.4s
+	WORD $0x6efb1c49 // bif v9.16b, v2.16b, v27.16b
+	WORD $0x6e301d29 // eor v9.16b, v9.16b, v16.16b
+	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
+	WORD $0x6e301e73 // eor v19.16b, v19.16b, v16.16b
+	WORD $0x4e21ce74 // fmla v20.4s, v19.4s, v1.4s
+	WORD $0x6eb3e57b // fcmgt v27.4s, v11.4s, v19.4s
+	WORD $0x6ebb1e6b // bit v11.16b, v19.16b, v27.16b
+	WORD $0x6eb4e57b // fcmgt v27.4s, v11.4s, v20.4s
+	WORD $0x6ebb1e8b // bit v11.16b, v20.16b, v27.16b
+	WORD $0x6ea2e57b // fcmgt v27.4s, v11.4s, v2.4s
+	WORD $0x6efb1c4b // bif v11.16b, v2.16b, v27.16b
+	WORD $0x6e301d70 // eor v16.16b, v11.16b, v16.16b
+	FMOVQ F8, (Rows_Patch+0)(R2)
+	FMOVQ F10, (Rows_Patch+1024)(R2)
+	FMOVQ F13, (Rows_Patch+2048)(R2)
+	FMOVQ F14, (Rows_Patch+3072)(R2)
+	FMOVQ F7, (Rows_Patch+4096)(R2)
+	FMOVQ F18, (Rows_Patch+5120)(R2)
+	FMOVQ F12, (Rows_Patch+6144)(R2)
+	FMOVQ F17, (Rows_Patch+7168)(R2)
+	FMOVQ F6, (Rows_Patch+8192)(R2)
+	FMOVQ F15, (Rows_Patch+9216)(R2)
+	FMOVQ F9, (Rows_Patch+10240)(R2)
+	FMOVQ F16, (Rows_Patch+11264)(R2)
 	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass1
 	RET
 
-TEXT ·finishMaskWindowedWrapsNEON(SB), $240-16
+TEXT ·finishMaskNEON(SB), $16-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -27022,491 +25167,124 @@ TEXT ·finishMaskWindowedWrapsNEON(SB), $240-16
 	ADD R0, R9
 	MOVD (Call_Args+16)(R5), R10
 	ADD R0, R10
-	MOVD (Call_Args+24)(R5), R11
-	ADD R0, R11
 	MOVD R0, R2
-	MOVWU (Pyramid_PivotXs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	FMOVQ 16(RSP), F28
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 32(RSP)
-	MOVWU (Pyramid_PivotYs+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0xbf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 48(RSP)
-	MOVWU (Pyramid_Souths+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
 	MOVD $0x0, R5
 	VDUP R5, V0.S4
 	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVWU (Texture_NorthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVWU (Texture_SouthPole+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V9.S4
-	MOVWU (Pyramid_Heights+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
-	MOVWU (Pyramid_PerWidths+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
-	MOVWU (Pyramid_Offsets+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
-	MOVWU (Pyramid_Strides+0)(R1), R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_Norths+0)(R1), R5
-	VDUP R5, V4.S4
-	MOVWU (Pyramid_FirstTurns+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
-	MOVD $0x3f800000, R5
-	VDUP R5, V2.S4
-	MOVD $0x3fc00000, R5
-	VDUP R5, V5.S4
-	MOVD $0xbf800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
-	FMOVQ 64(RSP), F6
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V7.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
-	MOVD $0x80000000, R5
-	VDUP R5, V8.S4
-	MOVD $0x3eaaaaab, R5
 	VDUP R5, V1.S4
+	MOVWU (Texture_NorthPole+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVWU (Texture_SouthPole+0)(R1), R5
+	VDUP R5, V3.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V4.S4
 	MOVWU (Texture_Scale+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	VDUP R5, V5.S4
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
 	ADD R5, R9
 	ADD R5, R10
-	ADD R5, R11
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
-	FMOVQ 1024(R9), F10
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	FMOVQ 1024(R8), F6
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Uv+1024)(R2), F28
-	FMOVQ 80(RSP), F29
-	FMOVQ 96(RSP), F30
-	FMOVQ 112(RSP), F31
-	WORD $0x6ebce7ab // fcmgt v11.4s, v29.4s, v28.4s
-	WORD $0x6e7f1fcb // bsl v11.16b, v30.16b, v31.16b
-	FMOVQ 0(R11), F12
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	FMOVQ F12, 0(R11)
+	WORD $0x6ebce427 // fcmgt v7.4s, v1.4s, v28.4s
+	WORD $0x6e631c47 // bsl v7.16b, v2.16b, v3.16b
+	FMOVQ 0(R10), F8
+	WORD $0x4e27ccc8 // fmla v8.4s, v6.4s, v7.4s
+	FMOVQ F8, 0(R10)
 branch1:
-	FMOVQ 0(R9), F28
-	FMOVQ 0(R10), F29
-	WORD $0x6ebce7aa // fcmgt v10.4s, v29.4s, v28.4s
-	WORD $0x6e7d1f8a // bsl v10.16b, v28.16b, v29.16b
-	FMOVQ F10, (Rows_Carried+0)(R2)
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	FMOVQ 0(R8), F28
+	FMOVQ 0(R9), F29
+	WORD $0x6ebce7a6 // fcmgt v6.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f86 // bsl v6.16b, v28.16b, v29.16b
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 32(RSP), F10
-	FMOVQ 0(R8), F28
-	WORD $0x4e29cf8a // fmla v10.4s, v28.4s, v9.4s
-	FMOVQ 48(RSP), F11
-	FMOVQ 1024(R8), F28
-	FMOVQ 128(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x4e21994c // frintm v12.4s, v10.4s
-	WORD $0x4e21996d // frintm v13.4s, v11.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 0(R9), F14
-	WORD $0x6e2addcf // fmul v15.4s, v14.4s, v10.4s
-	WORD $0x4eaad450 // fsub v16.4s, v2.4s, v10.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	VMOV V16.B16, V15.B16
-	WORD $0x4eaace0f // fmls v15.4s, v16.4s, v10.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	FMOVQ F10, (Rows_Carried+7168)(R2)
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+8192)(R2)
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	FMOVQ F15, (Rows_Carried+6144)(R2)
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	FMOVQ F16, (Rows_Carried+5120)(R2)
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bddca // fmul v10.4s, v14.4s, v11.4s
-	WORD $0x4eabd44f // fsub v15.4s, v2.4s, v11.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	VMOV V15.B16, V10.B16
-	WORD $0x4eabcdea // fmls v10.4s, v15.4s, v11.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ F11, (Rows_Carried+10240)(R2)
-	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+9216)(R2)
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	FMOVQ F10, (Rows_Carried+12288)(R2)
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	FMOVQ F15, (Rows_Carried+11264)(R2)
-	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
-	FMOVQ 176(RSP), F10
-	FMOVQ 144(RSP), F29
-	WORD $0x4e3dcd8a // fmla v10.4s, v12.4s, v29.4s
-	WORD $0x4e21994a // frintm v10.4s, v10.4s
-	WORD $0x4eaacd2c // fmls v12.4s, v9.4s, v10.4s
-	MOVD $0xcf000000, R5
+	FMOVQ 1024(R8), F29
+	WORD $0x4ebdd486 // fsub v6.4s, v4.4s, v29.4s
+	FMOVQ 0(R8), F29
+	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	FMOVQ (Rows_Runs+1024)(R2), F28
+	VMOV V28.S[0], R5
+	VDUP R5, V27.S4
+	AND $255, R5
+	ADD R5<<2, R0, R4
+	WORD $0x6ebb879b // sub v27.4s, v28.4s, v27.4s
+	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
-	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
-	WORD $0x4ea1bb6c // fcvtzs v12.4s, v27.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x4ebd858c // add v12.4s, v12.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
-	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
-	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
-	FMOVQ F10, (Rows_Carried+1024)(R2)
-	WORD $0x6ea4e5aa // fcmgt v10.4s, v13.4s, v4.4s
-	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
 	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
-	FMOVQ F10, (Rows_Carried+2048)(R2)
-	WORD $0x4e22d5aa // fadd v10.4s, v13.4s, v2.4s
-	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
-	WORD $0x6efb1c8a // bif v10.16b, v4.16b, v27.16b
-	WORD $0x6eaae4db // fcmgt v27.4s, v6.4s, v10.4s
-	WORD $0x6efb1cca // bif v10.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eaaefbb // facgt v27.4s, v29.4s, v10.4s
-	WORD $0x6e7d1d5b // bsl v27.16b, v10.16b, v29.16b
-	WORD $0x4ea1bb6a // fcvtzs v10.4s, v27.4s
-	WORD $0x4ea39d4a // mul v10.4s, v10.4s, v3.4s
-	WORD $0x4eac854a // add v10.4s, v10.4s, v12.4s
-	WORD $0x6ea76d4a // umin v10.4s, v10.4s, v7.4s
-	FMOVQ F10, (Rows_Carried+3072)(R2)
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x6ea4e5bb // fcmgt v27.4s, v13.4s, v4.4s
-	WORD $0x6efb1c8d // bif v13.16b, v4.16b, v27.16b
-	WORD $0x6eade4db // fcmgt v27.4s, v6.4s, v13.4s
-	WORD $0x6efb1ccd // bif v13.16b, v6.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eadefbb // facgt v27.4s, v29.4s, v13.4s
-	WORD $0x6e7d1dbb // bsl v27.16b, v13.16b, v29.16b
-	WORD $0x4ea1bb6d // fcvtzs v13.4s, v27.4s
-	WORD $0x4ea39dad // mul v13.4s, v13.4s, v3.4s
-	WORD $0x4eac85ac // add v12.4s, v13.4s, v12.4s
-	WORD $0x6ea76d8c // umin v12.4s, v12.4s, v7.4s
-	FMOVQ F12, (Rows_Carried+4096)(R2)
-	FMOVQ 1024(R9), F29
-	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+13312)(R2)
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	VMOV V27.B16, V7.B16
+	FMOVQ (Rows_Patch+1024)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	FMOVQ (Rows_Patch+0)(R4), F29
+	VTBL V7.B16, [V29.B16], V9.B16
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ (Rows_Cubic+0)(R2), F10
+	WORD $0x4e2acd09 // fmla v9.4s, v8.4s, v10.4s
+	FMOVQ (Rows_Patch+4096)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	FMOVQ (Rows_Cubic+1024)(R2), F11
+	WORD $0x4e28cd69 // fmla v9.4s, v11.4s, v8.4s
+	FMOVQ (Rows_Patch+5120)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	FMOVQ (Rows_Cubic+2048)(R2), F12
+	WORD $0x4e28cd89 // fmla v9.4s, v12.4s, v8.4s
+	FMOVQ (Rows_Patch+3072)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	FMOVQ (Rows_Patch+2048)(R4), F29
+	VTBL V7.B16, [V29.B16], V13.B16
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4e2acd0d // fmla v13.4s, v8.4s, v10.4s
+	FMOVQ (Rows_Patch+6144)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	WORD $0x4e28cd6d // fmla v13.4s, v11.4s, v8.4s
+	FMOVQ (Rows_Patch+7168)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
+	FMOVQ (Rows_Patch+10240)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	FMOVQ (Rows_Patch+8192)(R4), F29
+	VTBL V7.B16, [V29.B16], V11.B16
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4e2acd0b // fmla v11.4s, v8.4s, v10.4s
+	FMOVQ (Rows_Patch+11264)(R4), F29
+	VTBL V7.B16, [V29.B16], V8.B16
+	FMOVQ (Rows_Patch+9216)(R4), F29
+	VTBL V7.B16, [V29.B16], V7.B16
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x4e2acd07 // fmla v7.4s, v8.4s, v10.4s
+	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
+	FMOVQ (Rows_Cubic+3072)(R2), F29
+	WORD $0x4e3dcda9 // fmla v9.4s, v13.4s, v29.4s
+	FMOVQ (Rows_Cubic+4096)(R2), F28
+	WORD $0x4e2bcf89 // fmla v9.4s, v28.4s, v11.4s
+	FMOVQ (Rows_Cubic+5120)(R2), F28
+	WORD $0x4e27cf89 // fmla v9.4s, v28.4s, v7.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ 0(R10), F7
+	WORD $0x4e26cd27 // fmla v7.4s, v9.4s, v6.4s
+	FMOVQ F7, 0(R10)
 branch2:
 	ADD $16, R2
 	ADD $16, R8
 	ADD $16, R9
 	ADD $16, R10
-	ADD $16, R11
 	SUBS $4, R3
 	BGT pass0
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD R5, R11
-	MOVW (Batch_Count+0)(R0), R3
-pass1:
-	FMOVQ (Rows_Carried+8192)(R2), F10
-	FMOVQ (Rows_Carried+0)(R2), F29
-	WORD $0x6ea0e7bb // fcmgt v27.4s, v29.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ (Rows_Carried+1024)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F14
-	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
-	WORD $0x4e8e39b0 // zip1 v16.4s, v13.4s, v14.4s
-	WORD $0x4ed079f0 // zip2 v16.2d, v15.2d, v16.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8e79ae // zip2 v14.4s, v13.4s, v14.4s
-	WORD $0x4ece398e // zip1 v14.2d, v12.2d, v14.2d
-	FMOVQ (Rows_Carried+2048)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F11
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F15
-	WORD $0x4e8c3971 // zip1 v17.4s, v11.4s, v12.4s
-	WORD $0x4e8f39b2 // zip1 v18.4s, v13.4s, v15.4s
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a32 // zip2 v18.2d, v17.2d, v18.2d
-	WORD $0x4e8c796c // zip2 v12.4s, v11.4s, v12.4s
-	WORD $0x4e8f79af // zip2 v15.4s, v13.4s, v15.4s
-	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
-	WORD $0x4ecf798f // zip2 v15.2d, v12.2d, v15.2d
-	FMOVQ (Rows_Carried+3072)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F12
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F20
-	WORD $0x4e8d3995 // zip1 v21.4s, v12.4s, v13.4s
-	WORD $0x4e943a36 // zip1 v22.4s, v17.4s, v20.4s
-	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
-	WORD $0x4ed67ab6 // zip2 v22.2d, v21.2d, v22.2d
-	WORD $0x4e8d798d // zip2 v13.4s, v12.4s, v13.4s
-	WORD $0x4e947a34 // zip2 v20.4s, v17.4s, v20.4s
-	WORD $0x4ed439ac // zip1 v12.2d, v13.2d, v20.2d
-	WORD $0x4ed479b4 // zip2 v20.2d, v13.2d, v20.2d
-	FMOVQ (Rows_Carried+4096)(R2), F28
-	VMOV V28.S[0], R12
-	VMOV V28.S[1], R13
-	VMOV V28.S[2], R14
-	VMOV V28.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	FMOVQ (R5), F13
-	ADD R13<<2, R4, R5
-	FMOVQ (R5), F17
-	ADD R14<<2, R4, R5
-	FMOVQ (R5), F21
-	ADD R15<<2, R4, R5
-	FMOVQ (R5), F24
-	WORD $0x4e9139b9 // zip1 v25.4s, v13.4s, v17.4s
-	WORD $0x4e983aba // zip1 v26.4s, v21.4s, v24.4s
-	WORD $0x4eda7b3a // zip2 v26.2d, v25.2d, v26.2d
-	WORD $0x4e9179b1 // zip2 v17.4s, v13.4s, v17.4s
-	WORD $0x4e987ab8 // zip2 v24.4s, v21.4s, v24.4s
-	WORD $0x4ed83a38 // zip1 v24.2d, v17.2d, v24.2d
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4eb2d56d // fsub v13.4s, v11.4s, v18.4s
-	WORD $0x4e281db1 // and v17.16b, v13.16b, v8.16b
-	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
-	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
-	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
-	VMOV V21.B16, V25.B16
-	WORD $0x4e21ce79 // fmla v25.4s, v19.4s, v1.4s
-	WORD $0x6eb3e5bb // fcmgt v27.4s, v13.4s, v19.4s
-	WORD $0x6efb1db3 // bif v19.16b, v13.16b, v27.16b
-	WORD $0x6eb9e67b // fcmgt v27.4s, v19.4s, v25.4s
-	WORD $0x6ebb1f33 // bit v19.16b, v25.16b, v27.16b
-	WORD $0x6ea0e67b // fcmgt v27.4s, v19.4s, v0.4s
-	WORD $0x6efb1c13 // bif v19.16b, v0.16b, v27.16b
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x4e21cdf5 // fmla v21.4s, v15.4s, v1.4s
-	WORD $0x6eafe5bb // fcmgt v27.4s, v13.4s, v15.4s
-	WORD $0x6ebb1ded // bit v13.16b, v15.16b, v27.16b
-	WORD $0x6eb5e5bb // fcmgt v27.4s, v13.4s, v21.4s
-	WORD $0x6ebb1ead // bit v13.16b, v21.16b, v27.16b
-	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
-	WORD $0x6efb1c0d // bif v13.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e33cf8d // fmla v13.4s, v28.4s, v19.4s
-	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
-	WORD $0x4e32cd4d // fmla v13.4s, v10.4s, v18.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ (Rows_Carried+9216)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4eb6d58f // fsub v15.4s, v12.4s, v22.4s
-	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
-	WORD $0x6e311ef7 // eor v23.16b, v23.16b, v17.16b
-	VMOV V19.B16, V21.B16
-	WORD $0x4e21cef5 // fmla v21.4s, v23.4s, v1.4s
-	WORD $0x6eb7e5fb // fcmgt v27.4s, v15.4s, v23.4s
-	WORD $0x6efb1df7 // bif v23.16b, v15.16b, v27.16b
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6ebb1eb7 // bit v23.16b, v21.16b, v27.16b
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6efb1c17 // bif v23.16b, v0.16b, v27.16b
-	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
-	WORD $0x6e311e94 // eor v20.16b, v20.16b, v17.16b
-	WORD $0x4e21ce93 // fmla v19.4s, v20.4s, v1.4s
-	WORD $0x6eb4e5fb // fcmgt v27.4s, v15.4s, v20.4s
-	WORD $0x6ebb1e8f // bit v15.16b, v20.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+5120)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+6144)(R2), F28
-	WORD $0x4e37cf8f // fmla v15.4s, v28.4s, v23.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	FMOVQ (Rows_Carried+7168)(R2), F28
-	WORD $0x6e2cdf8f // fmul v15.4s, v28.4s, v12.4s
-	WORD $0x4e36cd4f // fmla v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ (Rows_Carried+10240)(R2), F29
-	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4eb2d6cf // fsub v15.4s, v22.4s, v18.4s
-	WORD $0x4e281df1 // and v17.16b, v15.16b, v8.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	VMOV V19.B16, V18.B16
-	WORD $0x4e21ce12 // fmla v18.4s, v16.4s, v1.4s
-	WORD $0x6eb0e5fb // fcmgt v27.4s, v15.4s, v16.4s
-	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
-	WORD $0x6eb2e61b // fcmgt v27.4s, v16.4s, v18.4s
-	WORD $0x6ebb1e50 // bit v16.16b, v18.16b, v27.16b
-	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
-	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
-	WORD $0x4e21ced3 // fmla v19.4s, v22.4s, v1.4s
-	WORD $0x6eb6e5fb // fcmgt v27.4s, v15.4s, v22.4s
-	WORD $0x6ebb1ecf // bit v15.16b, v22.16b, v27.16b
-	WORD $0x6eb3e5fb // fcmgt v27.4s, v15.4s, v19.4s
-	WORD $0x6ebb1e6f // bit v15.16b, v19.16b, v27.16b
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e30cf8f // fmla v15.4s, v28.4s, v16.4s
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4eabd58a // fsub v10.4s, v12.4s, v11.4s
-	WORD $0x4e281d4f // and v15.16b, v10.16b, v8.16b
-	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
-	WORD $0x6e21dd50 // fmul v16.4s, v10.4s, v1.4s
-	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
-	VMOV V16.B16, V11.B16
-	WORD $0x4e21cdcb // fmla v11.4s, v14.4s, v1.4s
-	WORD $0x6eaee55b // fcmgt v27.4s, v10.4s, v14.4s
-	WORD $0x6efb1d4e // bif v14.16b, v10.16b, v27.16b
-	WORD $0x6eabe5db // fcmgt v27.4s, v14.4s, v11.4s
-	WORD $0x6ebb1d6e // bit v14.16b, v11.16b, v27.16b
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	WORD $0x6efb1c0e // bif v14.16b, v0.16b, v27.16b
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x6e2f1d8c // eor v12.16b, v12.16b, v15.16b
-	WORD $0x4e21cd90 // fmla v16.4s, v12.4s, v1.4s
-	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
-	WORD $0x6ebb1d8a // bit v10.16b, v12.16b, v27.16b
-	WORD $0x6eb0e55b // fcmgt v27.4s, v10.4s, v16.4s
-	WORD $0x6ebb1e0a // bit v10.16b, v16.16b, v27.16b
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ (Rows_Carried+11264)(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F28
-	WORD $0x4e2ecf8a // fmla v10.4s, v28.4s, v14.4s
-	WORD $0x6e2f1d4f // eor v15.16b, v10.16b, v15.16b
-	FMOVQ (Rows_Carried+7168)(R2), F29
-	WORD $0x4e3dcded // fmla v13.4s, v15.4s, v29.4s
-	FMOVQ (Rows_Carried+13312)(R2), F28
-	FMOVQ 224(RSP), F29
-	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
-	FMOVQ 0(R11), F11
-	WORD $0x4e2acdab // fmla v11.4s, v13.4s, v10.4s
-	FMOVQ F11, 0(R11)
-branch3:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	ADD $16, R11
-	SUBS $4, R3
-	BGT pass1
 	RET
 
 TEXT ·trimMaskNEON(SB), $16-16

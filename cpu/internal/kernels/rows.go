@@ -32,8 +32,11 @@ type Rows struct {
 	Circle          [2]Row
 	Texel           [2]Row
 	Pixels          [1]Row
+	Cubic           [6]Row
+	Runs            [3]Row
 	Cell            [4]Row
 	Ahead           [1]Row
+	Patch           [36]Row
 	PlacedShare     [1]Row
 	PlacedUV        [2]Row
 	PlacedFootprint [4]Row
@@ -70,4 +73,4 @@ type Rows struct {
 	Carried         [24]Row
 }
 
-type Stages [182]func(*Batch, *Call)
+type Stages [199]func(*Batch, *Call)

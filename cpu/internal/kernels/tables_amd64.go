@@ -46,10 +46,16 @@ var AVX2 = Stages{
 	measureFootprintWrapsAVX2,
 	measureFootprintWindowedAVX2,
 	measureFootprintWindowedWrapsAVX2,
+	placeCubicAVX2,
+	placeCubicWrapsAVX2,
+	placeCubicWindowedAVX2,
+	placeCubicWindowedWrapsAVX2,
 	planAVX2,
 	planWindowedAVX2,
+	planNarrowWindowedAVX2,
 	planWrapsAVX2,
 	planWindowedWrapsAVX2,
+	planNarrowWindowedWrapsAVX2,
 	planBilinearAVX2,
 	planBilinearWrapsAVX2,
 	planBilinearWindowedAVX2,
@@ -61,29 +67,40 @@ var AVX2 = Stages{
 	readColourAVX2,
 	readColourPlansForOthersAVX2,
 	readColourBilinearAVX2,
+	readColourBilinearWindowedAVX2,
+	readColourBilinearNarrowWindowedAVX2,
 	readColourNearestAVX2,
+	readColourNearestWindowedAVX2,
+	readColourNarrowNearestWindowedAVX2,
+	patchColourAVX2,
 	finishColourAVX2,
-	finishColourWrapsAVX2,
-	finishColourWindowedAVX2,
-	finishColourWindowedWrapsAVX2,
 	trimColourAVX2,
 	readSlopeAVX2,
 	readSlopePlansForOthersAVX2,
 	readSlopeBilinearAVX2,
+	readSlopeBilinearWindowedAVX2,
+	readSlopeBilinearNarrowWindowedAVX2,
 	readSlopeNearestAVX2,
+	readSlopeNearestWindowedAVX2,
+	readSlopeNarrowNearestWindowedAVX2,
+	patchSlopeAVX2,
 	finishSlopeAVX2,
-	finishSlopeWrapsAVX2,
-	finishSlopeWindowedAVX2,
-	finishSlopeWindowedWrapsAVX2,
 	trimSlopeAVX2,
 	readMaskAVX2,
+	readMaskNarrowAVX2,
 	readMaskPlansForOthersAVX2,
+	readMaskNarrowPlansForOthersAVX2,
 	readMaskBilinearAVX2,
+	readMaskBilinearNarrowAVX2,
+	readMaskBilinearWindowedAVX2,
+	readMaskBilinearNarrowWindowedAVX2,
 	readMaskNearestAVX2,
+	readMaskNarrowNearestAVX2,
+	readMaskNearestWindowedAVX2,
+	readMaskNarrowNearestWindowedAVX2,
+	patchMaskAVX2,
+	patchMaskNarrowAVX2,
 	finishMaskAVX2,
-	finishMaskWrapsAVX2,
-	finishMaskWindowedAVX2,
-	finishMaskWindowedWrapsAVX2,
 	trimMaskAVX2,
 	placeLookupAVX2,
 	placeLookupWindowedAVX2,
@@ -317,16 +334,34 @@ func measureFootprintWindowedAVX2(b *Batch, s *Call)
 func measureFootprintWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
+func placeCubicAVX2(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
 func planAVX2(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedAVX2(b *Batch, s *Call)
 
 //go:noescape
+func planNarrowWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
 func planWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedWrapsAVX2(b *Batch, s *Call)
+
+//go:noescape
+func planNarrowWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func planBilinearAVX2(b *Batch, s *Call)
@@ -362,19 +397,25 @@ func readColourPlansForOthersAVX2(b *Batch, s *Call)
 func readColourBilinearAVX2(b *Batch, s *Call)
 
 //go:noescape
+func readColourBilinearWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readColourBilinearNarrowWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
 func readColourNearestAVX2(b *Batch, s *Call)
 
 //go:noescape
+func readColourNearestWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readColourNarrowNearestWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func patchColourAVX2(b *Batch, s *Call)
+
+//go:noescape
 func finishColourAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func trimColourAVX2(b *Batch, s *Call)
@@ -389,19 +430,25 @@ func readSlopePlansForOthersAVX2(b *Batch, s *Call)
 func readSlopeBilinearAVX2(b *Batch, s *Call)
 
 //go:noescape
+func readSlopeBilinearWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readSlopeBilinearNarrowWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
 func readSlopeNearestAVX2(b *Batch, s *Call)
 
 //go:noescape
+func readSlopeNearestWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readSlopeNarrowNearestWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func patchSlopeAVX2(b *Batch, s *Call)
+
+//go:noescape
 func finishSlopeAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func trimSlopeAVX2(b *Batch, s *Call)
@@ -410,25 +457,46 @@ func trimSlopeAVX2(b *Batch, s *Call)
 func readMaskAVX2(b *Batch, s *Call)
 
 //go:noescape
+func readMaskNarrowAVX2(b *Batch, s *Call)
+
+//go:noescape
 func readMaskPlansForOthersAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNarrowPlansForOthersAVX2(b *Batch, s *Call)
 
 //go:noescape
 func readMaskBilinearAVX2(b *Batch, s *Call)
 
 //go:noescape
+func readMaskBilinearNarrowAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readMaskBilinearWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readMaskBilinearNarrowWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
 func readMaskNearestAVX2(b *Batch, s *Call)
 
 //go:noescape
+func readMaskNarrowNearestAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNearestWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNarrowNearestWindowedAVX2(b *Batch, s *Call)
+
+//go:noescape
+func patchMaskAVX2(b *Batch, s *Call)
+
+//go:noescape
+func patchMaskNarrowAVX2(b *Batch, s *Call)
+
+//go:noescape
 func finishMaskAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWrapsAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWindowedAVX2(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWindowedWrapsAVX2(b *Batch, s *Call)
 
 //go:noescape
 func trimMaskAVX2(b *Batch, s *Call)
@@ -777,10 +845,16 @@ var AVX512 = Stages{
 	measureFootprintWrapsAVX512,
 	measureFootprintWindowedAVX512,
 	measureFootprintWindowedWrapsAVX512,
+	placeCubicAVX512,
+	placeCubicWrapsAVX512,
+	placeCubicWindowedAVX512,
+	placeCubicWindowedWrapsAVX512,
 	planAVX512,
 	planWindowedAVX512,
+	planNarrowWindowedAVX512,
 	planWrapsAVX512,
 	planWindowedWrapsAVX512,
+	planNarrowWindowedWrapsAVX512,
 	planBilinearAVX512,
 	planBilinearWrapsAVX512,
 	planBilinearWindowedAVX512,
@@ -792,29 +866,40 @@ var AVX512 = Stages{
 	readColourAVX512,
 	readColourPlansForOthersAVX512,
 	readColourBilinearAVX512,
+	readColourBilinearWindowedAVX512,
+	readColourBilinearNarrowWindowedAVX512,
 	readColourNearestAVX512,
+	readColourNearestWindowedAVX512,
+	readColourNarrowNearestWindowedAVX512,
+	patchColourAVX512,
 	finishColourAVX512,
-	finishColourWrapsAVX512,
-	finishColourWindowedAVX512,
-	finishColourWindowedWrapsAVX512,
 	trimColourAVX512,
 	readSlopeAVX512,
 	readSlopePlansForOthersAVX512,
 	readSlopeBilinearAVX512,
+	readSlopeBilinearWindowedAVX512,
+	readSlopeBilinearNarrowWindowedAVX512,
 	readSlopeNearestAVX512,
+	readSlopeNearestWindowedAVX512,
+	readSlopeNarrowNearestWindowedAVX512,
+	patchSlopeAVX512,
 	finishSlopeAVX512,
-	finishSlopeWrapsAVX512,
-	finishSlopeWindowedAVX512,
-	finishSlopeWindowedWrapsAVX512,
 	trimSlopeAVX512,
 	readMaskAVX512,
+	readMaskNarrowAVX512,
 	readMaskPlansForOthersAVX512,
+	readMaskNarrowPlansForOthersAVX512,
 	readMaskBilinearAVX512,
+	readMaskBilinearNarrowAVX512,
+	readMaskBilinearWindowedAVX512,
+	readMaskBilinearNarrowWindowedAVX512,
 	readMaskNearestAVX512,
+	readMaskNarrowNearestAVX512,
+	readMaskNearestWindowedAVX512,
+	readMaskNarrowNearestWindowedAVX512,
+	patchMaskAVX512,
+	patchMaskNarrowAVX512,
 	finishMaskAVX512,
-	finishMaskWrapsAVX512,
-	finishMaskWindowedAVX512,
-	finishMaskWindowedWrapsAVX512,
 	trimMaskAVX512,
 	placeLookupAVX512,
 	placeLookupWindowedAVX512,
@@ -1048,16 +1133,34 @@ func measureFootprintWindowedAVX512(b *Batch, s *Call)
 func measureFootprintWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
+func placeCubicAVX512(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
 func planAVX512(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedAVX512(b *Batch, s *Call)
 
 //go:noescape
+func planNarrowWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
 func planWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedWrapsAVX512(b *Batch, s *Call)
+
+//go:noescape
+func planNarrowWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func planBilinearAVX512(b *Batch, s *Call)
@@ -1093,19 +1196,25 @@ func readColourPlansForOthersAVX512(b *Batch, s *Call)
 func readColourBilinearAVX512(b *Batch, s *Call)
 
 //go:noescape
+func readColourBilinearWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readColourBilinearNarrowWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
 func readColourNearestAVX512(b *Batch, s *Call)
 
 //go:noescape
+func readColourNearestWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readColourNarrowNearestWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func patchColourAVX512(b *Batch, s *Call)
+
+//go:noescape
 func finishColourAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func trimColourAVX512(b *Batch, s *Call)
@@ -1120,19 +1229,25 @@ func readSlopePlansForOthersAVX512(b *Batch, s *Call)
 func readSlopeBilinearAVX512(b *Batch, s *Call)
 
 //go:noescape
+func readSlopeBilinearWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readSlopeBilinearNarrowWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
 func readSlopeNearestAVX512(b *Batch, s *Call)
 
 //go:noescape
+func readSlopeNearestWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readSlopeNarrowNearestWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func patchSlopeAVX512(b *Batch, s *Call)
+
+//go:noescape
 func finishSlopeAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func trimSlopeAVX512(b *Batch, s *Call)
@@ -1141,25 +1256,46 @@ func trimSlopeAVX512(b *Batch, s *Call)
 func readMaskAVX512(b *Batch, s *Call)
 
 //go:noescape
+func readMaskNarrowAVX512(b *Batch, s *Call)
+
+//go:noescape
 func readMaskPlansForOthersAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNarrowPlansForOthersAVX512(b *Batch, s *Call)
 
 //go:noescape
 func readMaskBilinearAVX512(b *Batch, s *Call)
 
 //go:noescape
+func readMaskBilinearNarrowAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readMaskBilinearWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readMaskBilinearNarrowWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
 func readMaskNearestAVX512(b *Batch, s *Call)
 
 //go:noescape
+func readMaskNarrowNearestAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNearestWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNarrowNearestWindowedAVX512(b *Batch, s *Call)
+
+//go:noescape
+func patchMaskAVX512(b *Batch, s *Call)
+
+//go:noescape
+func patchMaskNarrowAVX512(b *Batch, s *Call)
+
+//go:noescape
 func finishMaskAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWrapsAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWindowedAVX512(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWindowedWrapsAVX512(b *Batch, s *Call)
 
 //go:noescape
 func trimMaskAVX512(b *Batch, s *Call)

@@ -46,10 +46,16 @@ var NEON = Stages{
 	measureFootprintWrapsNEON,
 	measureFootprintWindowedNEON,
 	measureFootprintWindowedWrapsNEON,
+	placeCubicNEON,
+	placeCubicWrapsNEON,
+	placeCubicWindowedNEON,
+	placeCubicWindowedWrapsNEON,
 	planNEON,
 	planWindowedNEON,
+	planNarrowWindowedNEON,
 	planWrapsNEON,
 	planWindowedWrapsNEON,
+	planNarrowWindowedWrapsNEON,
 	planBilinearNEON,
 	planBilinearWrapsNEON,
 	planBilinearWindowedNEON,
@@ -61,29 +67,40 @@ var NEON = Stages{
 	readColourNEON,
 	readColourPlansForOthersNEON,
 	readColourBilinearNEON,
+	readColourBilinearWindowedNEON,
+	readColourBilinearNarrowWindowedNEON,
 	readColourNearestNEON,
+	readColourNearestWindowedNEON,
+	readColourNarrowNearestWindowedNEON,
+	patchColourNEON,
 	finishColourNEON,
-	finishColourWrapsNEON,
-	finishColourWindowedNEON,
-	finishColourWindowedWrapsNEON,
 	trimColourNEON,
 	readSlopeNEON,
 	readSlopePlansForOthersNEON,
 	readSlopeBilinearNEON,
+	readSlopeBilinearWindowedNEON,
+	readSlopeBilinearNarrowWindowedNEON,
 	readSlopeNearestNEON,
+	readSlopeNearestWindowedNEON,
+	readSlopeNarrowNearestWindowedNEON,
+	patchSlopeNEON,
 	finishSlopeNEON,
-	finishSlopeWrapsNEON,
-	finishSlopeWindowedNEON,
-	finishSlopeWindowedWrapsNEON,
 	trimSlopeNEON,
 	readMaskNEON,
+	readMaskNarrowNEON,
 	readMaskPlansForOthersNEON,
+	readMaskNarrowPlansForOthersNEON,
 	readMaskBilinearNEON,
+	readMaskBilinearNarrowNEON,
+	readMaskBilinearWindowedNEON,
+	readMaskBilinearNarrowWindowedNEON,
 	readMaskNearestNEON,
+	readMaskNarrowNearestNEON,
+	readMaskNearestWindowedNEON,
+	readMaskNarrowNearestWindowedNEON,
+	patchMaskNEON,
+	patchMaskNarrowNEON,
 	finishMaskNEON,
-	finishMaskWrapsNEON,
-	finishMaskWindowedNEON,
-	finishMaskWindowedWrapsNEON,
 	trimMaskNEON,
 	placeLookupNEON,
 	placeLookupWindowedNEON,
@@ -317,16 +334,34 @@ func measureFootprintWindowedNEON(b *Batch, s *Call)
 func measureFootprintWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
+func placeCubicNEON(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func placeCubicWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
 func planNEON(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedNEON(b *Batch, s *Call)
 
 //go:noescape
+func planNarrowWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
 func planWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func planWindowedWrapsNEON(b *Batch, s *Call)
+
+//go:noescape
+func planNarrowWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func planBilinearNEON(b *Batch, s *Call)
@@ -362,19 +397,25 @@ func readColourPlansForOthersNEON(b *Batch, s *Call)
 func readColourBilinearNEON(b *Batch, s *Call)
 
 //go:noescape
+func readColourBilinearWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func readColourBilinearNarrowWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
 func readColourNearestNEON(b *Batch, s *Call)
 
 //go:noescape
+func readColourNearestWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func readColourNarrowNearestWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func patchColourNEON(b *Batch, s *Call)
+
+//go:noescape
 func finishColourNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishColourWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func trimColourNEON(b *Batch, s *Call)
@@ -389,19 +430,25 @@ func readSlopePlansForOthersNEON(b *Batch, s *Call)
 func readSlopeBilinearNEON(b *Batch, s *Call)
 
 //go:noescape
+func readSlopeBilinearWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func readSlopeBilinearNarrowWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
 func readSlopeNearestNEON(b *Batch, s *Call)
 
 //go:noescape
+func readSlopeNearestWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func readSlopeNarrowNearestWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func patchSlopeNEON(b *Batch, s *Call)
+
+//go:noescape
 func finishSlopeNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishSlopeWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func trimSlopeNEON(b *Batch, s *Call)
@@ -410,25 +457,46 @@ func trimSlopeNEON(b *Batch, s *Call)
 func readMaskNEON(b *Batch, s *Call)
 
 //go:noescape
+func readMaskNarrowNEON(b *Batch, s *Call)
+
+//go:noescape
 func readMaskPlansForOthersNEON(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNarrowPlansForOthersNEON(b *Batch, s *Call)
 
 //go:noescape
 func readMaskBilinearNEON(b *Batch, s *Call)
 
 //go:noescape
+func readMaskBilinearNarrowNEON(b *Batch, s *Call)
+
+//go:noescape
+func readMaskBilinearWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func readMaskBilinearNarrowWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
 func readMaskNearestNEON(b *Batch, s *Call)
 
 //go:noescape
+func readMaskNarrowNearestNEON(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNearestWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func readMaskNarrowNearestWindowedNEON(b *Batch, s *Call)
+
+//go:noescape
+func patchMaskNEON(b *Batch, s *Call)
+
+//go:noescape
+func patchMaskNarrowNEON(b *Batch, s *Call)
+
+//go:noescape
 func finishMaskNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWrapsNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWindowedNEON(b *Batch, s *Call)
-
-//go:noescape
-func finishMaskWindowedWrapsNEON(b *Batch, s *Call)
 
 //go:noescape
 func trimMaskNEON(b *Batch, s *Call)

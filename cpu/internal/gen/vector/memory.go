@@ -60,10 +60,28 @@ func (a I) UpTo(last I) Index { return Index(intOp(opMinUint, 0, a.v, last.v)) }
 // Fetch reads four texels of a []uint32, from index on.
 //
 // One 128-bit load for each pixel and a transposition is faster than four gathers, or even two.
-func (f Field) Fetch(index Index) Quad {
+func (f Field) Fetch(index Index) Quad { return f.fetch(index, 2) }
+
+// FetchBytes is Fetch and Pair for a []byte. It reads sixteen bytes, of which it keeps four.
+func (f Field) FetchBytes(index Index) (pair func(half int) (left, right I)) {
+	q := f.fetch(index, 0)
+	if current.lanes == 1 {
+		return q.Pair
+	}
+	word, _ := q.Pair(0)
+	return func(half int) (left, right I) {
+		if half == 0 {
+			return word.And(N(0xff)), word.ShiftRight(8).And(N(0xff))
+		}
+		return word.ShiftRight(16).And(N(0xff)), word.ShiftRight(24).And(N(0xff))
+	}
+}
+
+// fetch takes the shift that turns an index into bytes.
+func (f Field) fetch(index Index, shift uint32) Quad {
 	q := Quad{from: f.at, index: index}
 	if current.lanes > 1 {
-		emit(instruction{op: opSaveIndices, args: []*value{q.index.v}, place: f.at})
+		emit(instruction{op: opSaveIndices, args: []*value{q.index.v}, number: shift, place: f.at})
 		for k := range q.quads {
 			q.quads[k] = intOp(opQuads, k).v
 		}
@@ -75,7 +93,7 @@ func (f Field) Fetch(index Index) Quad {
 // neighbours share cache lines. Any index is safe.
 func (f Field) Prefetch(index I, every int) {
 	if current.lanes > 1 {
-		emit(instruction{op: opSaveIndices, args: []*value{index.v}, place: f.at})
+		emit(instruction{op: opSaveIndices, args: []*value{index.v}, number: 2, place: f.at})
 		emit(instruction{op: opPrefetchTexels, number: uint32(every)})
 	}
 }

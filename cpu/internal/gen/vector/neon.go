@@ -37,6 +37,7 @@ type neon struct {
 	registers map[*value]int
 	homes     map[*value]instruction // where a constant, a uniform or an unchanging row comes from
 	slots     map[*value]int         // where any other value without a register lives
+	toBytes   uint32                 // the shift for the indices that were saved last
 }
 
 func assembleNEON(all []variant) []byte {
@@ -292,7 +293,13 @@ func (a *neon) compute(in instruction, result q) {
 		a.shift(sshr, in.number, args[0], result)
 	case opLookUp:
 		a.lookUp(in.place, args[0], result)
+	case opFindRuns:
+		a.findRuns(args[0], result)
+	case opLoadRun:
+		a.line("FMOVQ (Rows_%s+%d)(R%d), F%d", in.place.rows.field(), 4*RowLanes*in.place.element, armTexels, firstOperand+1)
+		a.line("VTBL V%d.B16, [V%d.B16], V%d.B16", args[0], firstOperand+1, result)
 	case opSaveIndices:
+		a.toBytes = in.number
 		for lane := range neonLanes {
 			a.line("VMOV V%d.S[%d], R%d", args[0], lane, armIndices+lane)
 		}
@@ -376,8 +383,8 @@ func (a *neon) shift(f form, count uint32, x, result q) {
 	a.line("%s", f.by(count, result, x))
 }
 
-// lookUp holds the table's 64 bytes in four registers, and turns each index into the numbers of its four bytes.
-func (a *neon) lookUp(table place, index, result q) {
+// bytesOf turns each index into the numbers of its four bytes, which it leaves in the spare register.
+func (a *neon) bytesOf(index q) {
 	const number = firstOperand + 1
 	for _, step := range []struct {
 		form
@@ -387,6 +394,21 @@ func (a *neon) lookUp(table place, index, result q) {
 		a.do(step.form, spare, index, number)
 		index = spare
 	}
+}
+
+func (a *neon) findRuns(numbers, result q) {
+	a.line("VMOV V%d.S[0], R%d", numbers, armTemporary)
+	a.line("VDUP R%d, V%d.S4", armTemporary, spare)
+	a.line("AND $%d, R%d", RowLanes-1, armTemporary)
+	a.line("ADD R%d<<2, R%d, R%d", armTemporary, armBatch, armTexels)
+	a.do(sub, spare, numbers, spare)
+	a.bytesOf(spare)
+	a.move(spare, result)
+}
+
+// lookUp holds the table's 64 bytes in four registers.
+func (a *neon) lookUp(table place, index, result q) {
+	a.bytesOf(index)
 	four := fmt.Sprintf("[V%d.B16, V%d.B16, V%d.B16, V%d.B16]", firstOperand, firstOperand+1, firstOperand+2, firstOperand+3)
 	a.line("MOVD $%s, R%d", a.address(table), armTemporary)
 	a.line("VLD1 (R%d), %s", armTemporary, four)
@@ -395,7 +417,7 @@ func (a *neon) lookUp(table place, index, result q) {
 
 // texelsOf is the address that one lane of the saved indices names.
 func (a *neon) texelsOf(lane int) string {
-	a.line("ADD R%d<<2, R%d, R%d", armIndices+lane, armTexels, armTemporary)
+	a.line("ADD R%d<<%d, R%d, R%d", armIndices+lane, a.toBytes, armTexels, armTemporary)
 	return fmt.Sprintf("(R%d)", armTemporary)
 }
 

@@ -47,7 +47,7 @@ func (p *program) prune() {
 func (p *program) delayLoads() {
 	for at := len(p.body) - 1; at >= 0; at-- {
 		load := p.body[at]
-		if load.op != opLoad {
+		if load.op != opLoad && load.op != opLoadRun {
 			continue
 		}
 		to, depth := at, 0

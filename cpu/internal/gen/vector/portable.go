@@ -112,6 +112,10 @@ func (v *variant) goExpression(in instruction) string {
 		return asResult(in, in.place.String(), in.place.field == UniformWords)
 	case opLoad:
 		return asResult(in, v.goElement(in.place), true)
+	case opFindRuns:
+		return fmt.Sprintf("%v & (RowLanes - 1)", in.args[0])
+	case opLoadRun:
+		return asResult(in, fmt.Sprintf("b.%s[%d][%v]", in.place.rows.field(), in.place.element, in.args[0]), true)
 	case opLane:
 		return "int32(i)"
 	case opLookUp:

@@ -23,6 +23,8 @@ const (
 	opStore
 	opLane
 	opLookUp
+	opFindRuns
+	opLoadRun
 	opCopy
 
 	opAdd

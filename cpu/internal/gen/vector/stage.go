@@ -90,7 +90,7 @@ func (v *variant) followRows(p *program) error {
 			return fmt.Errorf("%s stores %s within a branch, and so may leave it unwritten", v.Name, rows.name)
 		case in.op == opStore && !slices.Contains(v.writes, rows):
 			v.writes = append(v.writes, rows)
-		case (in.op == opLoad || in.op == opUniform && rows != nil) && !slices.Contains(v.writes, rows) && !slices.Contains(v.reads, rows):
+		case (in.op == opLoad || in.op == opLoadRun || in.op == opUniform && rows != nil) && !slices.Contains(v.writes, rows) && !slices.Contains(v.reads, rows):
 			v.reads = append(v.reads, rows)
 		}
 		depth += in.op.nesting()

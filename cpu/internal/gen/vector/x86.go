@@ -35,6 +35,7 @@ type assembler struct {
 	homes     map[*value]instruction // the load of a value that is left in its row
 	slots     map[*value]int         // where any other value without a register lives
 	indices   operand.Mem            // where opSaveIndices left its vector
+	shift     uint32                 // from those to bytes
 }
 
 func (a *assembler) stage(v variant) {
@@ -256,6 +257,7 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 		a.VPSRAD(operand.U8(in.number), first(), result)
 	case opSaveIndices:
 		var inMemory bool
+		a.shift = in.number
 		if a.indices, inMemory = anywhere(0).(operand.Mem); !inMemory {
 			a.indices = operand.Mem{Base: spillBase}
 			a.VMOVUPS(first(), a.indices)
@@ -274,6 +276,16 @@ func (a *assembler) compute(in instruction, result reg.VecPhysical) {
 		a.set.floor(a, first(), result)
 	case opLookUp:
 		a.VPERMPS(a.address(in.place), first(), result)
+	case opFindRuns:
+		a.MOVL(a.row(in.place), texelIndex.As32())
+		a.ANDL(operand.U32(RowLanes-1), texelIndex.As32())
+		a.LEAQ(operand.Mem{Base: structRegisters[Batch], Index: texelIndex, Scale: 4}, texelBase)
+		a.VPBROADCASTD(a.row(in.place), a.scratch(1))
+		a.VPSUBD(a.scratch(1), first(), result)
+	case opLoadRun:
+		runs := a.address(in.place)
+		runs.Base = texelBase
+		a.VPERMPS(runs, first(), result)
 	case opIfLess:
 		a.set.compare(a, first(), anywhere(1))
 		a.set.blend(a, anywhere(2), a.read(in.args[3], 2), result)
@@ -334,7 +346,7 @@ func (a *assembler) fused(x reg.VecPhysical, y, z operand.Op, result reg.VecPhys
 // texelsOf is the address that one lane of the saved indices names.
 func (a *assembler) texelsOf(lane int) operand.Mem {
 	a.MOVL(a.indices.Offset(4*lane), texelIndex.As32())
-	return operand.Mem{Base: texelBase, Index: texelIndex, Scale: 4}
+	return operand.Mem{Base: texelBase, Index: texelIndex, Scale: 1 << a.shift}
 }
 
 // quads loads four texels for every fourth pixel, from pixel first on.
