@@ -73,6 +73,19 @@ func (l *layout) filterReach(p *geometry.Patch, level int) mgl64.Vec2 {
 	return mgl64.Vec2{slanted * min(most[0], longest, 2*float64(l.levels[level].Width)), min(most[1], maxRows) / 2}
 }
 
+// texelsRead goes through the rectangles that a patch's pixels may read: of the first level, or of all that a filter blends.
+func (l *layout) texelsRead(p *geometry.Patch, blends bool, e *texels.Excerpt, visit func(level int, texels image.Rectangle)) {
+	if !blends {
+		l.texelsUnder(p, 0, mgl64.Vec2{}, func(r image.Rectangle) { visit(0, r) })
+		return
+	}
+	for level, coarsest := l.levelsFor(p); level <= coarsest; level++ {
+		if !e.WantsAll(level) { // as it soon does of the many coarse levels that the limb reads
+			l.texelsUnder(p, level, l.filterReach(p, level), func(r image.Rectangle) { visit(level, r) })
+		}
+	}
+}
+
 // texelsUnder goes through the rectangles of a level that lie under a patch or within so many texels of it.
 func (l *layout) texelsUnder(p *geometry.Patch, level int, reach mgl64.Vec2, visit func(image.Rectangle)) {
 	const neighbours = 3 // which the cubic reads, and rounding

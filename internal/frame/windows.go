@@ -18,6 +18,7 @@ import (
 type survey struct {
 	*Frame
 	extents  [LayerCount]texels.Extent
+	part     image.Rectangle
 	inPart   []geometry.Patch
 	inFrame  []geometry.Patch // made when it is first needed
 	poleRows []poleRow
@@ -35,14 +36,13 @@ type poleRow struct {
 
 // surveyed gives each windowed layer the tiles that it needs.
 func (f Frame) surveyed(extents [LayerCount]texels.Extent, part image.Rectangle, reading *texels.Reading) (*Frame, error) {
-	s := survey{Frame: &f, extents: extents, inPart: geometry.Of(f.Shape).Patches(f.View, part, grain)}
+	s := survey{Frame: &f, extents: extents, part: part, inPart: geometry.Of(f.Shape).Patches(f.View, part, grain)}
 	for layer := range LayerCount {
 		if !f.Windowed[layer] {
 			continue
 		}
-		const most = 1 << 29 // which leaves the vector code's indices room within int32
-		if s.excerpt(layer); f.Excerpts[layer].Span() > most {
-			return nil, fmt.Errorf("%dx%d pixels need too much of a map at once; draw the frame in smaller parts", part.Dx(), part.Dy())
+		if err := s.excerpt(layer); err != nil {
+			return nil, err
 		}
 	}
 	all := slices.Clone(f.Excerpts[:])
@@ -61,7 +61,7 @@ func (f Frame) surveyed(extents [LayerCount]texels.Extent, part image.Rectangle,
 	return &f, nil
 }
 
-func (s *survey) excerpt(layer Layer) {
+func (s *survey) excerpt(layer Layer) error {
 	t, patches := s.Textures[layer], s.patchesFor(layer, s.inPart)
 	l := layout{t.Levels, s.extents[layer], s.Wraps[layer], s.Traits().Wraps, t.IsStreamed()}
 	finest := s.finestLevel(layer, &l)
@@ -73,16 +73,7 @@ func (s *survey) excerpt(layer Layer) {
 	}
 	blends := s.Filter == scene.Sharp && layer != LayerHeight
 	for i := range patches {
-		p := &patches[i]
-		if !blends {
-			l.texelsUnder(p, 0, mgl64.Vec2{}, func(r image.Rectangle) { e.Want(0, r) })
-			continue
-		}
-		for level, coarsest := l.levelsFor(p); level <= coarsest; level++ {
-			if !e.WantsAll(level) { // as it soon does of the many coarse levels that the limb reads
-				l.texelsUnder(p, level, l.filterReach(p, level), func(r image.Rectangle) { e.Want(level, r) })
-			}
-		}
+		l.texelsRead(&patches[i], blends, e, e.Want)
 	}
 	if blends && l.streamed && s.Traits().Polar {
 		s.wantPoles(layer, t, &l, patches)
@@ -90,6 +81,39 @@ func (s *survey) excerpt(layer Layer) {
 	if s.Roaming {
 		e.WantOverview()
 	}
+	const most = 1 << 29 // which leaves the vector code's indices room within int32
+	if e.Span() > most {
+		return fmt.Errorf("%dx%d pixels need too much of a map at once; draw the frame in smaller parts", s.part.Dx(), s.part.Dy())
+	}
+	if l.streamed && s.Shape == scene.Sphere && t.Encoding == texels.ColourTexels && !s.Roaming && e.IsMostlyUnread() {
+		s.lookCloser(layer, &l, blends)
+	}
+	return nil
+}
+
+// lookCloser drops the tiles that only a patch's loose bounds asked for, which can be a third of them. That repays its time
+// for a first frame's colours, which are the slowest to decode.
+func (s *survey) lookCloser(layer Layer, l *layout, blends bool) {
+	const halvings = 4
+	e, halve := s.Excerpts[layer], geometry.Halver(s.View, s.part)
+	choice := e.ChooseAgain()
+	var visit func(seen []geometry.Patch, halvings int)
+	visit = func(seen []geometry.Patch, halvings int) {
+		for i := range seen {
+			adds := false
+			for _, p := range s.patchesFor(layer, seen[i:i+1]) {
+				l.texelsRead(&p, blends, e, func(level int, r image.Rectangle) {
+					if adds = adds || choice.Lacks(level, r); halvings == 0 {
+						choice.Add(level, r)
+					}
+				})
+			}
+			if adds && halvings > 0 {
+				visit(halve(seen[i]), halvings-1)
+			}
+		}
+	}
+	visit(s.inPart, halvings)
 }
 
 // finestLevel is the first that a layer may read.

@@ -111,6 +111,7 @@ func (sphere) Patches(v View, part image.Rectangle, grain float64) []Patch {
 	s := lastSurvey.Load()
 	if asked := (question{v, part, grain}); s == nil || s.question != asked {
 		s = newSurvey(asked)
+		s.visit(Patch{Max: mgl64.Vec2{1, 1}})
 		lastSurvey.Store(s)
 	}
 	patches := slices.Clone(s.patches)
@@ -129,12 +130,43 @@ type question struct {
 	grain float64
 }
 
+// Halver returns a function that cuts one of a sphere's patches in two, and gives the halves that may show. Their bounds are closer.
+func Halver(v View, part image.Rectangle) func(Patch) []Patch {
+	s := newSurvey(question{view: v, part: part})
+	return func(p Patch) (shown []Patch) {
+		for _, half := range p.halves(p.isWide()) {
+			direction, reach := half.Middle()
+			if seen, ok := s.look(s.BodyToView.Mul3x1(direction), reach); ok {
+				narrowest, widest := half.cosLats()
+				half.Least, half.Most = s.footprints(seen, span{narrowest, widest})
+				shown = append(shown, half)
+			}
+		}
+		return shown
+	}
+}
+
+func (p *Patch) isWide() bool {
+	_, widest := p.cosLats()
+	return 2*(p.Max[0]-p.Min[0])*widest > p.Max[1]-p.Min[1]
+}
+
+// halves are the western and the eastern, or else the northern and the southern.
+func (p *Patch) halves(sideBySide bool) [2]Patch {
+	axis, before, after := 1, *p, *p
+	if sideBySide {
+		axis = 0
+	}
+	before.Max[axis] = (p.Min[axis] + p.Max[axis]) / 2
+	after.Min[axis] = before.Max[axis]
+	return [2]Patch{before, after}
+}
+
 func newSurvey(q question) *survey {
 	s := &survey{question: q, Camera: q.view.Camera()}
 	s.low, s.high = q.view.around(q.part)
 	farthest := math.Hypot(max(-s.low[0], s.high[0]), max(-s.low[1], s.high[1]))
 	s.leastEyeZ = 1 / math.Hypot(1, farthest*s.PerFocal)
-	s.visit(Patch{Max: mgl64.Vec2{1, 1}})
 	return s
 }
 
@@ -164,26 +196,19 @@ func (s *survey) visit(p Patch) {
 		return
 	}
 	narrowest, widest := p.cosLats()
-	width, height := 2*math.Pi*(p.Max[0]-p.Min[0])*widest, math.Pi*(p.Max[1]-p.Min[1])
 	facing := max(seen.cosView.most, 0.5) // a patch on the limb looks thin, but takes in tiles that lie far behind it
 	isLarge := 2*reach/s.Polar*math.Sqrt(facing/seen.eyeZ.least) > s.grain*seen.pixel.least ||
 		4*reach*s.PerFocal > seen.pixel.least // or so wide from the eye that its bounds say little
 	// Columns crowd together towards a pole, and footprints widen to match.
-	tapers := widest > 2*narrowest && height > seen.pixel.least
+	tapers := widest > 2*narrowest && math.Pi*(p.Max[1]-p.Min[1]) > seen.pixel.least
 	if !isLarge && !tapers {
 		p.Least, p.Most = s.footprints(seen, span{narrowest, widest})
 		s.patches = append(s.patches, p)
 		return
 	}
-	axis := 1
-	if isLarge && width > height {
-		axis = 0
+	for _, half := range p.halves(isLarge && p.isWide()) {
+		s.visit(half)
 	}
-	before, after := p, p
-	before.Max[axis] = (p.Min[axis] + p.Max[axis]) / 2
-	after.Min[axis] = before.Max[axis]
-	s.visit(before)
-	s.visit(after)
 }
 
 // look bounds the ground whose normals lie within so many radians of one. It reports whether any of that may show.

@@ -27,6 +27,7 @@ type Excerpt struct {
 
 	dropped int // the levels that are finer still
 	wanted  []levelPart
+	choice  *Choice // of those, once no more are wanted
 }
 
 // levelPart is some tiles of a level.
@@ -60,6 +61,12 @@ func (l Level) TileBounds(tile image.Point) image.Rectangle {
 
 // Want adds some texels of a level. Those beyond its edges stand for the ones that they wrap or clamp to.
 func (e *Excerpt) Want(level int, texels image.Rectangle) {
+	part := e.partWith(level, texels)
+	e.wanted = append(e.wanted, part)
+	e.Windows[level].Bounds = e.Windows[level].Bounds.Union(part.tiles)
+}
+
+func (e *Excerpt) partWith(level int, texels image.Rectangle) levelPart {
 	l := e.Levels[level]
 	column := func(x int) int {
 		if !e.Wraps {
@@ -69,9 +76,7 @@ func (e *Excerpt) Want(level int, texels image.Rectangle) {
 		return (x-within)/l.Width*l.Tiles().X + within>>TileBits
 	}
 	row := func(y int) int { return min(max(y, 0), l.Height-1) >> TileBits }
-	tiles := image.Rect(column(texels.Min.X), row(texels.Min.Y), column(texels.Max.X-1)+1, row(texels.Max.Y-1)+1)
-	e.wanted = append(e.wanted, levelPart{level, tiles})
-	e.Windows[level].Bounds = e.Windows[level].Bounds.Union(tiles)
+	return levelPart{level, image.Rect(column(texels.Min.X), row(texels.Min.Y), column(texels.Max.X-1)+1, row(texels.Max.Y-1)+1)}
 }
 
 // WantsAll reports whether a level is one tile, and that is wanted.
@@ -105,38 +110,6 @@ func (e *Excerpt) Span() (texels int) {
 	return texels
 }
 
-// slot is where a wanted tile is to go.
-type slot struct {
-	tileKey
-	tile *Tile
-}
-
-// slots makes the windows, and lists each wanted tile once.
-func (e *Excerpt) slots() (slots []slot) {
-	listed := make([][]bool, len(e.Windows))
-	for level := range e.Windows {
-		w, across := &e.Windows[level], e.Levels[level].Tiles().X
-		if w.Bounds.Dx() >= across {
-			w.Bounds.Min.X, w.Bounds.Max.X = 0, across
-		}
-		w.Bounds = w.Bounds.Add(image.Pt(modulo(w.Bounds.Min.X, across)-w.Bounds.Min.X, 0))
-		w.Tiles, listed[level] = make([]Tile, area(w.Bounds)), make([]bool, area(w.Bounds))
-	}
-	for _, part := range e.wanted {
-		across := e.Levels[part.level].Tiles().X
-		for y := part.tiles.Min.Y; y < part.tiles.Max.Y; y++ {
-			for x := range min(part.tiles.Dx(), across) {
-				at := image.Pt(modulo(part.tiles.Min.X+x, across), y)
-				if i := e.index(part.level, at); !listed[part.level][i] {
-					listed[part.level][i] = true
-					slots = append(slots, slot{tileKey{e.Of, e.dropped + part.level, at}, &e.Windows[part.level].Tiles[i]})
-				}
-			}
-		}
-	}
-	return slots
-}
-
 // index is a tile's place in its window, or −1.
 func (e *Excerpt) index(level int, tile image.Point) int {
 	bounds := e.Windows[level].Bounds
@@ -147,6 +120,12 @@ func (e *Excerpt) index(level int, tile image.Point) int {
 		return -1
 	}
 	return (tile.Y-bounds.Min.Y)*bounds.Dx() + tile.X - bounds.Min.X
+}
+
+// tileAt is the inverse of index.
+func (e *Excerpt) tileAt(level, index int) image.Point {
+	bounds := e.Windows[level].Bounds
+	return image.Pt((bounds.Min.X+index%bounds.Dx())%e.Levels[level].Tiles().X, bounds.Min.Y+index/bounds.Dx())
 }
 
 // Texel returns one of a level, if the excerpt has it.
@@ -165,10 +144,8 @@ func (e *Excerpt) Texel(level, x, y int) (texel uint32, ok bool) {
 // All goes through a level's tiles, each with the texels that it holds.
 func (e *Excerpt) All(level int) iter.Seq2[image.Rectangle, Tile] {
 	return func(yield func(image.Rectangle, Tile) bool) {
-		w, l := e.Windows[level], e.Levels[level]
-		for i, tile := range w.Tiles {
-			at := w.Bounds.Min.Add(image.Pt(i%w.Bounds.Dx(), i/w.Bounds.Dx()))
-			if at.X %= l.Tiles().X; tile.ID != 0 && !yield(l.TileBounds(at), tile) {
+		for i, tile := range e.Windows[level].Tiles {
+			if tile.ID != 0 && !yield(e.Levels[level].TileBounds(e.tileAt(level, i)), tile) {
 				return
 			}
 		}

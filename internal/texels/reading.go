@@ -33,7 +33,7 @@ func (r *Reading) Fill(excerpts []*Excerpt) error {
 		if e == nil {
 			continue
 		}
-		for _, s := range e.slots() {
+		for s := range e.chosen().slots() {
 			if !e.Of.IsStreamed() {
 				*s.tile = s.in(e.Of.Texels, e.Of.firstID)
 				continue
