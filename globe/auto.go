@@ -26,10 +26,10 @@ type workload struct {
 const shortJob = time.Second
 
 // fewPixels is a job too small to time: its sample would mostly measure the decoding of tiles, which a GPU needs too.
-const fewPixels = 3840 * 2160
+const fewPixels = 7680 * 4320
 
 // AutoRule says in words what the back end Auto takes.
-var AutoRule = fmt.Sprintf("the CPU for a job that needs less than %v of drawing or is no larger than one 4K frame, and otherwise "+
+var AutoRule = fmt.Sprintf("the CPU for a job that needs less than %v of drawing or is no larger than one 8K frame, and otherwise "+
 	"whichever draws a sample of it faster; never a software OpenGL driver, or a GPU whose picture differs from the reference's", shortJob)
 
 func (o *Output) auto(job workload) (scene.Renderer, error) {
@@ -44,13 +44,9 @@ func (o *Output) auto(job workload) (scene.Renderer, error) {
 	return choose(job, onCPU, o.openGPU), nil
 }
 
-// choose times the job's own scene. Each device gets a second try, since the first fills caches or compiles shaders.
+// choose times the job's own scene.
 func choose(job workload, onCPU scene.Renderer, open opener) scene.Renderer {
-	cpuTime, err := job.estimate(onCPU)
-	if err == nil && cpuTime > shortJob {
-		again, _ := job.estimate(onCPU)
-		cpuTime = min(cpuTime, again)
-	}
+	cpuTime, err := job.estimate(onCPU, shortJob)
 	if err != nil || cpuTime <= shortJob {
 		return onCPU
 	}
@@ -82,13 +78,11 @@ func (j workload) audition(onGPU scene.Renderer, cpuTime time.Duration) (wins bo
 	if err = j.tune(onGPU); err == nil {
 		err = compare.SpotCheck(onGPU.Render, j.Scene)
 	}
-	for try := 0; try < 2 && err == nil; try++ {
-		var gpuTime time.Duration
-		if gpuTime, err = j.estimate(onGPU); err == nil && gpuTime < cpuTime {
-			return true, nil
-		}
+	if err != nil {
+		return false, err
 	}
-	return false, err
+	gpuTime, err := j.estimate(onGPU, cpuTime)
+	return err == nil && gpuTime < cpuTime, err
 }
 
 // tune picks the kind of shader that suits the job.
@@ -105,21 +99,28 @@ func (j workload) warn(onGPU scene.Renderer, cause error) {
 	}
 }
 
-// estimate draws the job's sample into memory, and scales the time up to the whole job.
-func (j workload) estimate(r scene.Renderer) (time.Duration, error) {
+// estimate draws the job's sample into memory, and scales the time up to the whole job. A band that is too slow for the
+// time to beat gets a second try at once, since the first may have read tiles or compiled shaders.
+func (j workload) estimate(r scene.Renderer, toBeat time.Duration) (time.Duration, error) {
 	bands, pictures := j.sample(), make([]*image.NRGBA, j.together())
 	for i := range pictures {
 		pictures[i] = image.NewNRGBA(bands[0])
 	}
-	began := time.Now()
-	for _, band := range bands {
-		if err := j.drawSpin(r, pictures, band); err != nil {
-			return 0, err
-		}
-	}
 	const longest = 1 << 62 // nanoseconds
-	samples := float64(j.Frames) * float64(j.Scene.Bounds().Dy()) / float64(len(bands)*bands[0].Dy()*len(pictures))
-	return time.Duration(min(float64(time.Since(began))*samples, longest)), nil
+	samples := float64(j.Frames) * float64(j.Scene.Bounds().Dy()) / float64(bands[0].Dy()*len(pictures))
+	mean := 0.0
+	for _, band := range bands {
+		least := float64(longest)
+		for try := 0; try < 2 && least >= float64(toBeat); try++ {
+			began := time.Now()
+			if err := j.drawSpin(r, pictures, band); err != nil {
+				return 0, err
+			}
+			least = min(least, float64(time.Since(began))*samples)
+		}
+		mean += least / float64(len(bands))
+	}
+	return time.Duration(mean), nil
 }
 
 // together is how many frames the sample has of each band.

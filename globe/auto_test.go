@@ -43,6 +43,29 @@ func (f *fake) Render(dst *image.NRGBA, s *scene.Scene) error {
 	return r.Render(dst, s)
 }
 
+// reader takes a second over rows that it has not just drawn, as if it read their tiles.
+type reader struct {
+	fake
+	held image.Rectangle
+}
+
+func (r *reader) Render(dst *image.NRGBA, s *scene.Scene) error {
+	if r.held != dst.Rect {
+		r.held, r.startUp = dst.Rect, time.Second
+	}
+	return r.fake.Render(dst, s)
+}
+
+func TestAutoDoesNotCountTheReadingOfTiles(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		onCPU := &reader{fake: fake{perPixel: 1, blank: true}}
+		choose(workload{Scene: ball(16000, 9000), Frames: 1}, onCPU, func() (scene.Renderer, error) {
+			t.Fatal("OpenGL was loaded for a seventh of a second of drawing")
+			return nil, scene.ErrUnavailable
+		})
+	})
+}
+
 func ball(width, height int) *scene.Scene {
 	s := scene.New(scene.Sphere, scene.Plain())
 	s.Size = image.Pt(width, height)

@@ -1,6 +1,7 @@
 package texels
 
 import (
+	"bytes"
 	"image"
 	"unsafe"
 )
@@ -32,6 +33,9 @@ func BytesOf(words []uint32) []byte {
 // Put copies a tile to a part of the rows.
 func (r Rows) Put(t Tile, part image.Rectangle) {
 	switch {
+	case r.Narrow && t.isPlain:
+		plain := bytes.Repeat([]byte{byte(t.Texels[0])}, TileSide)
+		putRows(r, BytesOf(r.Words), part, func(row []byte, _ int) { copy(row, plain) })
 	case r.Narrow && t.packed == nil:
 		putRows(r, BytesOf(r.Words), part, func(row []byte, y int) {
 			for x, texel := range t.Row(y)[:len(row)] {

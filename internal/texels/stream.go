@@ -174,7 +174,7 @@ func (s *stream) plainTile(texel uint32) (_ Tile, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, ok := s.plainTiles[texel]; !ok && len(s.plainTiles) < most {
-		s.plainTiles[texel] = Tile{Texels: slices.Repeat([]uint32{texel}, TileSide*TileSide), Stride: TileSide, ID: newIDs(1)}
+		s.plainTiles[texel] = Tile{Texels: slices.Repeat([]uint32{texel}, TileSide*TileSide), Stride: TileSide, ID: newIDs(1), isPlain: true}
 	}
 	tile, ok := s.plainTiles[texel]
 	return tile, ok

@@ -17,8 +17,8 @@ type Tile struct {
 	Stride int
 	ID     TileID
 
-	isStandIn bool
-	packed    *packed
+	isStandIn, isPlain bool
+	packed             *packed
 }
 
 // packed is a byte for each texel, which picks it from a table. That takes a quarter of the memory, and is as quick to copy.
