@@ -28,10 +28,11 @@ func transmittance(share float64, mass f32) vec3 {
 	return uniform3(&u.AirExtinction).scale(k(-share * math.Log2E)).scale(mass).each(exp2)
 }
 
+const uncountedMass = 1.5
+
 // sunlight takes the air that lies towards the sun.
 func sunlight(mass f32) vec3 {
-	const uncounted = 1.5
-	return vector.PickIfAny(mass.Above(k(uncounted)), grey(k(1)), func() vec3 { return transmittance(1, mass.Sub(k(uncounted)).Max(k(0))) })
+	return vector.PickIfAny(mass.Above(k(uncountedMass)), grey(k(1)), func() vec3 { return transmittance(1, mass.Sub(k(uncountedMass)).Max(k(0))) })
 }
 
 func skyAbove(cosZenith f32) vec3 {
@@ -55,7 +56,10 @@ func scaleHeightsUp() f32 {
 // veil is the share of the ground's light that comes through the air, and the air's own.
 type veil struct{ passed, added vec3 }
 
-var veilRows = vector.NewRows[veil]("veil")
+var (
+	veilRows  = vector.NewRows[veil]("veil")
+	addedRows = vector.Part(veilRows, func(v *veil) *vec3 { return &v.added })
+)
 
 // airAt is the part of throughAir that does not depend on the ground.
 func airAt() {
@@ -77,30 +81,57 @@ func airAt() {
 		})
 		mass, rise = ahead.F, inFront.Mul(cosPhase)
 	}
-	sideways := normal.dot(l).SubProduct(cosView, rise)
-
+	cosSun := normal.dot(l)
 	nextPass()
 
-	middles := [4]float64{1.0 / 16, 3.0 / 16, 6.0 / 16, 12.0 / 16}
-	var cosZenith, massToSun [len(middles)]f32
-	for i, middle := range middles {
-		cosZenith[i] = cosView.MulAdd(cosView, k(-2*frame.ScaleHeight*math.Log(middle))).Sqrt().MulAdd(rise, sideways)
-	}
-	after := transmittance(1.0/8, mass)
-	nextPass()
-	for i, middle := range middles {
-		massToSun[i] = airMass(cosZenith[i]).Mul(mix(thinnest, density, k(middle)))
-	}
-	nextPass()
+	// The slices are first taken to lie in white light, or in none. Those that do neither then give back what their sun lacks.
+	eighth := transmittance(1.0/8, mass)
+	halfway := eighth.each(square).each(square)
+	glow := airGlow(cosPhase).times(sunSeenRows.Load()).scale(cosSun.Above(k(deepNight)).Pick(k(1), k(0)))
+	veilRows.Store(veil{halfway, each(func(i int) f32 { return k(1).SubProduct(halfway[i], halfway[i]).Mul(glow[i]) })})
 
-	var halfway vec3
-	scattered, before := grey(k(0)), grey(k(1))
-	for _, mass := range massToSun {
-		sun := sunlight(mass)
-		scattered = each(func(i int) f32 { return before[i].Sub(after[i]).MulAdd(sun[i], scattered[i]) })
-		halfway, before, after = before, after, after.each(square)
-	}
-	veilRows.Store(veil{halfway, airGlow(cosPhase).times(sunSeenRows.Load()).times(scattered)})
+	ray := airRay{cosView, cosSun, rise, thinnest, density, eighth, glow}
+	ray.dim(0, 3)
+	ray.dim(3, 4) // the lowest, whose sun reddens long before the others'
+}
+
+// deepNight is the sun's height below which the planet shades every slice.
+const deepNight = -0.4
+
+var sliceMiddles = [...]float64{1.0 / 16, 3.0 / 16, 6.0 / 16, 12.0 / 16}
+
+// airRay is a pixel's way through the air.
+type airRay struct {
+	cosView, cosSun, rise f32
+	thinnest, density     f32
+	eighth                vec3 // the transmittance of its first slice
+	glow                  vec3
+}
+
+// dim takes off the light that does not reach some of the slices.
+func (r airRay) dim(from, to int) {
+	const margin = 0.01
+	lift := func(slice int) float64 { return -2 * frame.ScaleHeight * math.Log(sliceMiddles[slice]) }
+	densest := mix(r.thinnest, k(1), k(sliceMiddles[to-1]))
+	whiteFrom := densest.MulAdd(k(grazingMass/uncountedMass), k(-1)).MulAdd(k(1/(grazingMass-1)), k(math.Sqrt(lift(from))+margin))
+	nextPass()
+	ifAny(r.cosSun.Sub(whiteFrom).Mul(r.cosSun.Sub(k(deepNight))).Below(k(0)), func() {
+		var massToSun [len(sliceMiddles)]f32
+		for i := from; i < to; i++ {
+			cosZenith := r.cosView.MulAdd(r.cosView, k(lift(i))).Sqrt().Sub(r.cosView).MulAdd(r.rise, r.cosSun)
+			massToSun[i] = airMass(cosZenith).Mul(mix(r.thinnest, r.density, k(sliceMiddles[i])))
+		}
+		nextPass()
+		lacking, before, after := grey(k(0)), grey(k(1)), r.eighth
+		for i := range to {
+			if i >= from {
+				sun := sunlight(massToSun[i])
+				lacking = each(func(c int) f32 { return before[c].Sub(after[c]).MulAdd(k(1).Sub(sun[c]), lacking[c]) })
+			}
+			before, after = after, after.each(square)
+		}
+		addedRows.Store(each(func(c int) f32 { return addedRows.Load()[c].SubProduct(r.glow[c], lacking[c]).Max(k(0)) }))
+	})
 }
 
 // throughAir takes the place of cover.

@@ -68,41 +68,37 @@ func (b box) footprintMean() {
 // listRow lists the texels under one row of the box, four to a tap. Most rows end within the first.
 func (b box) listRow(rowStart i32, left, weight f32) {
 	column := left.Floor()
-	start := left.Sub(column)
-	end := start.Add(b.span) // both from column
 
-	// listTap takes the stretch from start to end, counted from the tap's first texel, and calls more if it goes on.
-	// The end is known to be at least reaches.
-	listTap := func(column, start, end f32, reaches float64, more func()) {
-		weightUpTo := func(edge float64) f32 {
-			from := start
-			if start = k(edge); edge > reaches {
-				start = end.Min(start)
-			}
-			return start.Sub(from).Mul(weight)
+	// listTap gives its first texel a weight, and deals out the rest of the row's. It calls more if the row may go on.
+	listTap := func(column, ofFirst, rest f32, more func(rest f32)) {
+		next := func() f32 {
+			taken := rest.Min(weight)
+			rest = rest.Sub(taken)
+			return taken
 		}
 		first := rowStart.Add(b.mapColumn(column).Int())
 		prefetch(first, 4)
-		taps.Append(tap{inBounds(first), vec2{weightUpTo(1), weightUpTo(2)}})
+		taps.Append(tap{inBounds(first), vec2{ofFirst, next()}})
 		ifAny(b.span.Above(k(1)), func() { // which is easier to foresee than whether this row gets there
-			taps.Extend(0, weightUpTo(3))
+			taps.Extend(0, next())
 			ifAny(b.span.Above(k(2)), func() {
-				taps.Extend(1, weightUpTo(4))
-				more()
+				taps.Extend(1, next())
+				more(rest)
 			})
 		})
 	}
-	reaches := 0.0
-	if wraps.On() { // nothing cuts the span to less than a texel
-		reaches = 1
+	ofFirst := weight.SubProduct(left.Sub(column), weight)
+	if !wraps.On() { // or else nothing cuts the span to less than a texel
+		ofFirst = ofFirst.Min(b.span.Mul(weight))
 	}
-	listTap(column, start, end, reaches, func() {
-		ifAny(end.Above(k(4)), func() {
-			done := newVar(k(4))
+	listTap(column, ofFirst, b.span.Mul(weight).Sub(ofFirst), func(rest f32) {
+		ifAny(rest.Above(k(0)), func() {
+			done, undealt := newVar(k(4)), newVar(rest)
 			repeatWhileAny(func() vector.Condition {
-				listTap(column.Add(done.F), k(0), end.Sub(done.F).Max(k(0)), 0, func() {})
+				ofFirst := undealt.Min(weight)
+				listTap(column.Add(done.F), ofFirst, undealt.Sub(ofFirst), undealt.Set)
 				done.Increase(k(4))
-				return done.Below(end)
+				return undealt.Min(b.span.Add(k(2)).Sub(done.F)).Above(k(0)) // off the map, a weight may be negative
 			})
 		})
 	})

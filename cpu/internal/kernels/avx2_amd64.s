@@ -9897,7 +9897,7 @@ pass0:
 
 // func planAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planAVX2(SB), $800-16
+TEXT ·planAVX2(SB), $736-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -9917,20 +9917,18 @@ TEXT ·planAVX2(SB), $800-16
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 320(R9)
 	LEAQ         Batch_List-192(AX), R13
 	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -9945,132 +9943,130 @@ pass0:
 	VMOVUPS 10240(R11)(SI*1), Y0
 	VMOVUPS 11264(R11)(SI*1), Y1
 	VMOVUPS 64(R9), Y2
+	VMOVUPS 14336(R11)(SI*1), Y3
 
 branch2:
-	VMINPS       12288(R11)(SI*1), Y2, Y3
-	VADDPS       Y3, Y1, Y4
+	VMINPS       12288(R11)(SI*1), Y2, Y4
+	VADDPS       Y4, Y1, Y5
 	VMOVUPS      13312(R11)(SI*1), Y13
-	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y5
 	VMOVUPS      7168(R11)(SI*1), Y15
-	VSUBPS       14336(R11)(SI*1), Y15, Y5
-	VMAXPS       6144(R11)(SI*1), Y4, Y4
-	VMINPS       Y5, Y4, Y5
-	VSUBPS       Y1, Y3, Y4
-	VMULPS       16384(R11)(SI*1), Y4, Y4
-	VROUNDPS     $0x09, Y5, Y6
-	VSUBPS       Y6, Y5, Y5
-	VADDPS       14336(R11)(SI*1), Y5, Y7
-	VMOVUPS      8192(R11)(SI*1), Y8
-	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
+	VSUBPS       Y3, Y15, Y6
+	VMAXPS       6144(R11)(SI*1), Y5, Y5
+	VMINPS       Y6, Y5, Y6
+	VSUBPS       Y1, Y4, Y5
+	VMULPS       16384(R11)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y6, Y7
+	VSUBPS       Y7, Y6, Y6
+	VFNMADD213PS Y5, Y5, Y6
+	VMULPS       Y5, Y3, Y8
+	VMINPS       Y8, Y6, Y8
+	VMULPS       Y5, Y3, Y6
+	VSUBPS       Y8, Y6, Y6
+	VMOVUPS      8192(R11)(SI*1), Y9
+	VFMADD231PS  5120(R11)(SI*1), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 4096(R11)(SI*1), Y7, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y0, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      96(R9), Y8, Y8
-	VMINPS       64(R9), Y7, Y9
-	VSUBPS       Y5, Y9, Y5
-	VMULPS       Y4, Y5, Y5
-	VMINPS       128(R9), Y7, Y10
-	VSUBPS       Y9, Y10, Y9
-	VMULPS       Y4, Y9, Y9
+	VPMINUD      96(R9), Y9, Y9
+	VMINPS       Y5, Y6, Y10
+	VSUBPS       Y10, Y6, Y6
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y5, 64(R13)
-	VMOVUPS      Y9, 96(R13)
-	VMOVUPS      64(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMINPS       160(R9), Y7, Y5
-	VSUBPS       Y10, Y5, Y10
-	VMULPS       Y4, Y10, Y10
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y10, 128(R13)
-	VMOVUPS      128(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch4
-	VMINPS       192(R9), Y7, Y8
-	VSUBPS       Y5, Y8, Y5
-	VMULPS       Y4, Y5, Y5
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y5, 160(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VMOVUPS      192(R9), Y5
-
-branch6:
-	VADDPS       Y5, Y6, Y8
-	VSUBPS       Y5, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMOVUPS      8192(R11)(SI*1), Y10
-	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      96(R9), Y8, Y8
-	VMINPS       64(R9), Y9, Y10
-	VMULPS       Y4, Y10, Y11
-	VMINPS       128(R9), Y9, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y4, Y10, Y10
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
 	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      64(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMINPS       160(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y4, Y12, Y12
+	JEQ          branch3
+	VMINPS       Y5, Y6, Y8
+	VSUBPS       Y8, Y6, Y6
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y8, 128(R13)
 	VMOVUPS      128(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch8
-	VMINPS       192(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y4, Y8, Y8
+	JEQ          branch4
+	VMINPS       Y5, Y6, Y8
+	VSUBPS       Y8, Y6, Y6
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      160(R9), Y8
+
+branch6:
+	VMINPS       Y5, Y6, Y9
+	VADDPS       Y8, Y7, Y10
+	VSUBPS       Y9, Y6, Y11
+	VMOVUPS      8192(R11)(SI*1), Y12
+	VFMADD231PS  5120(R11)(SI*1), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS 4096(R11)(SI*1), Y12, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y0, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y10, Y10
+	VMINPS       Y5, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y9, 64(R13)
+	VMOVUPS      Y12, 96(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VMINPS       Y5, Y11, Y9
+	VSUBPS       Y9, Y11, Y11
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y9, 128(R13)
+	VMOVUPS      128(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch8
+	VMINPS       Y5, Y11, Y9
+	VSUBPS       Y9, Y11, Y6
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y9, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  192(R9), Y5, Y5
-	VCMPPS  $0x11, Y7, Y5, Y15
+	VADDPS  160(R9), Y8, Y8
+	VADDPS  128(R9), Y3, Y9
+	VSUBPS  Y8, Y9, Y9
+	VMINPS  Y9, Y6, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
 
 branch5:
 branch4:
 branch3:
-	VMOVUPS    Y3, Y1
+	VMOVUPS    Y4, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
 	VADDPS     64(R9), Y2, Y2
 	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
@@ -10085,66 +10081,66 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     64(R9), Y1, Y1
-	VMINPS     224(R9), Y1, Y1
+	VMINPS     192(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     256(R9), Y2, Y2
+	VANDPS     224(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 384(R9)
+	VMOVUPS    Y15, 352(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 416(R9)
-	VMOVUPS    384(R9), Y15
+	VMOVUPS    Y15, 384(R9)
+	VMOVUPS    352(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
+	VMOVUPS    Y15, 416(R9)
+	VMOVUPS    288(R9), Y15
+	VMULPS     384(R9), Y15, Y15
 	VMOVUPS    Y15, 448(R9)
-	VMOVUPS    320(R9), Y15
-	VMULPS     416(R9), Y15, Y15
+	VMOVUPS    352(R9), Y15
 	VMOVUPS    Y15, 480(R9)
-	VMOVUPS    384(R9), Y15
-	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    32(R9), Y15
-	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    Y3, Y6
 	VMOVUPS    32(R9), Y7
 	VMOVUPS    32(R9), Y8
 	VMOVUPS    32(R9), Y9
-	VMOVUPS    288(R9), Y15
+	VMOVUPS    256(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 384(R9)
+	VMOVUPS    Y15, 352(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 416(R9)
-	VMOVUPS    384(R9), Y15
+	VMOVUPS    Y15, 384(R9)
+	VMOVUPS    352(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y2, Y15
+	VMOVUPS    Y15, 416(R9)
+	VMOVUPS    288(R9), Y15
+	VMULPS     384(R9), Y15, Y15
 	VMOVUPS    Y15, 448(R9)
-	VMOVUPS    320(R9), Y15
-	VMULPS     416(R9), Y15, Y15
+	VMOVUPS    352(R9), Y15
 	VMOVUPS    Y15, 480(R9)
-	VMOVUPS    384(R9), Y15
-	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    32(R9), Y15
-	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    Y3, Y6
 	VMOVUPS    32(R9), Y7
 	VMOVUPS    32(R9), Y8
@@ -10153,10 +10149,10 @@ branch3:
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMOVUPS      512(R9), Y15
+	VMOVUPS      480(R9), Y15
 	VFMADD231PS  (CX)(SI*1), Y15, Y8
 	VFMADD231PS  1024(CX)(SI*1), Y6, Y9
-	VMOVUPS      512(R9), Y15
+	VMOVUPS      480(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y0
 	VMAXPS       64(R9), Y0, Y0
 	VMULPS       1024(DX)(SI*1), Y6, Y6
@@ -10166,57 +10162,61 @@ branch10:
 	VMINPS       64(R9), Y2, Y2
 	VMULPS       Y2, Y4, Y2
 	VMOVUPS      Y8, Y4
-	VFNMADD231PS 320(R9), Y0, Y4
-	VMAXPS       544(R9), Y4, Y4
-	VFMADD231PS  320(R9), Y0, Y8
-	VMINPS       384(R9), Y8, Y8
+	VFNMADD231PS 288(R9), Y0, Y4
+	VMAXPS       512(R9), Y4, Y4
+	VFMADD231PS  288(R9), Y0, Y8
+	VMINPS       352(R9), Y8, Y8
 	VSUBPS       Y4, Y8, Y8
 	VMINPS       Y0, Y8, Y0
 	VMOVUPS      Y9, Y8
-	VFNMADD231PS 320(R9), Y6, Y8
+	VFNMADD231PS 288(R9), Y6, Y8
 	VMAXPS       Y7, Y8, Y7
-	VFMADD132PS  320(R9), Y9, Y6
+	VFMADD132PS  288(R9), Y9, Y6
 	VMINPS       Y3, Y6, Y3
 	VROUNDPS     $0x09, Y7, Y6
 	VCVTTPS2DQ   Y6, Y8
-	VPMULLD      448(R9), Y8, Y8
+	VPMULLD      416(R9), Y8, Y8
 	VPADDD       Y5, Y8, Y5
 	VSUBPS       Y6, Y7, Y8
 	VSUBPS       Y6, Y3, Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 544(R9)
 	VSUBPS       Y6, Y9, Y6
 	VMOVUPS      Y4, Y15
 	VFNMADD231PS Y6, Y2, Y15
+	VMOVUPS      Y15, 576(R9)
+	VMULPS       288(R9), Y2, Y15
 	VMOVUPS      Y15, 608(R9)
-	VMULPS       320(R9), Y2, Y15
-	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      64(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
 	VSUBPS       Y7, Y3, Y7
 	VMULPS       Y7, Y0, Y7
 	VDIVPS       Y7, Y2, Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      64(R9), Y1
 
 branch11:
-	VMINPS       576(R9), Y1, Y2
+	VMINPS       544(R9), Y1, Y2
 	VADDPS       Y2, Y8, Y3
-	VMOVUPS      608(R9), Y13
-	VFMADD132PS  640(R9), Y13, Y3
-	VMOVUPS      384(R9), Y15
+	VMOVUPS      576(R9), Y13
+	VFMADD132PS  608(R9), Y13, Y3
+	VMOVUPS      352(R9), Y15
 	VSUBPS       Y0, Y15, Y4
-	VMAXPS       544(R9), Y3, Y3
+	VMAXPS       512(R9), Y3, Y3
 	VMINPS       Y4, Y3, Y4
 	VSUBPS       Y8, Y2, Y3
-	VMULPS       672(R9), Y3, Y3
+	VMULPS       640(R9), Y3, Y3
 	VROUNDPS     $0x09, Y4, Y6
 	VSUBPS       Y6, Y4, Y4
-	VADDPS       Y0, Y4, Y7
-	VMOVUPS      480(R9), Y9
-	VFMADD231PS  416(R9), Y6, Y9
+	VFNMADD213PS Y3, Y3, Y4
+	VMULPS       Y3, Y0, Y7
+	VMINPS       Y7, Y4, Y7
+	VMULPS       Y3, Y0, Y4
+	VSUBPS       Y7, Y4, Y4
+	VMOVUPS      448(R9), Y9
+	VFMADD231PS  384(R9), Y6, Y9
 	VROUNDPS     $0x09, Y9, Y9
-	VFNMADD132PS 512(R9), Y6, Y9
+	VFNMADD132PS 480(R9), Y6, Y9
 	VCVTTPS2DQ   Y9, Y9
 	VPADDD       Y9, Y5, Y9
 	VMOVUPS      Y9, (R9)
@@ -10226,99 +10226,90 @@ branch11:
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	VPMINUD      96(R9), Y9, Y9
-	VMINPS       64(R9), Y7, Y10
-	VSUBPS       Y4, Y10, Y4
-	VMULPS       Y3, Y4, Y4
-	VMINPS       128(R9), Y7, Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y3, Y10, Y10
+	VMINPS       Y3, Y4, Y10
+	VSUBPS       Y10, Y4, Y4
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
 	VMOVUPS      Y9, 32(R13)
-	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y7, 64(R13)
 	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      64(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       160(R9), Y7, Y4
-	VSUBPS       Y11, Y4, Y11
-	VMULPS       Y3, Y11, Y11
+	VMINPS       Y3, Y4, Y7
+	VSUBPS       Y7, Y4, Y4
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      Y7, 128(R13)
 	VMOVUPS      128(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       192(R9), Y7, Y9
-	VSUBPS       Y4, Y9, Y4
-	VMULPS       Y3, Y4, Y4
+	VMINPS       Y3, Y4, Y7
+	VSUBPS       Y7, Y4, Y4
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      192(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
+	VMOVUPS      Y7, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      192(R9), Y4
+	VMOVUPS      160(R9), Y7
 
 branch15:
-	VADDPS       Y4, Y6, Y9
-	VSUBPS       Y4, Y7, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMOVUPS      480(R9), Y11
-	VFMADD231PS  416(R9), Y9, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 512(R9), Y11, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPADDD       Y9, Y5, Y9
-	VMOVUPS      Y9, (R9)
+	VMINPS       Y3, Y4, Y9
+	VADDPS       Y7, Y6, Y10
+	VSUBPS       Y9, Y4, Y11
+	VMOVUPS      448(R9), Y12
+	VFMADD231PS  384(R9), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS 480(R9), Y12, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y5, Y10
+	VMOVUPS      Y10, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      96(R9), Y9, Y15
-	VMOVUPS      Y15, 704(R9)
-	VMINPS       64(R9), Y10, Y9
-	VMULPS       Y3, Y9, Y11
-	VMINPS       128(R9), Y10, Y12
-	VSUBPS       Y9, Y12, Y9
-	VMULPS       Y3, Y9, Y9
+	VPMINUD      96(R9), Y10, Y10
+	VMINPS       Y3, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      704(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y9, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y9, 64(R13)
+	VMOVUPS      Y12, 96(R13)
 	VMOVUPS      64(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       160(R9), Y10, Y9
-	VSUBPS       Y12, Y9, Y12
-	VMULPS       Y3, Y12, Y12
+	VMINPS       Y3, Y11, Y9
+	VSUBPS       Y9, Y11, Y11
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y9, 128(R13)
 	VMOVUPS      128(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       192(R9), Y10, Y10
-	VSUBPS       Y9, Y10, Y9
-	VMULPS       Y3, Y9, Y9
+	VMINPS       Y3, Y11, Y9
+	VSUBPS       Y9, Y11, Y4
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y9, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  192(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
+	VADDPS  160(R9), Y7, Y7
+	VADDPS  128(R9), Y0, Y9
+	VSUBPS  Y7, Y9, Y9
+	VMINPS  Y9, Y4, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
@@ -10326,9 +10317,9 @@ branch14:
 branch13:
 branch12:
 	VMOVUPS Y2, Y8
-	VPADDD  448(R9), Y5, Y5
+	VPADDD  416(R9), Y5, Y5
 	VADDPS  64(R9), Y1, Y1
-	VCMPPS  $0x11, 576(R9), Y8, Y15
+	VCMPPS  $0x11, 544(R9), Y8, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -10345,7 +10336,7 @@ branch1:
 
 // func planWindowedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planWindowedAVX2(SB), $768-16
+TEXT ·planWindowedAVX2(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -10365,24 +10356,22 @@ TEXT ·planWindowedAVX2(SB), $768-16
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+324(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+416(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	LEAQ         Batch_List-192(AX), R13
 	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -10397,124 +10386,122 @@ pass0:
 	VMOVUPS 10240(R11)(SI*1), Y0
 	VMOVUPS 11264(R11)(SI*1), Y1
 	VMOVUPS 64(R9), Y2
+	VMOVUPS 14336(R11)(SI*1), Y3
 
 branch2:
-	VMINPS      12288(R11)(SI*1), Y2, Y3
-	VADDPS      Y3, Y1, Y4
-	VMOVUPS     13312(R11)(SI*1), Y13
-	VFMADD132PS 15360(R11)(SI*1), Y13, Y4
-	VMOVUPS     7168(R11)(SI*1), Y15
-	VSUBPS      14336(R11)(SI*1), Y15, Y5
-	VMAXPS      6144(R11)(SI*1), Y4, Y4
-	VMINPS      Y5, Y4, Y5
-	VSUBPS      Y1, Y3, Y4
-	VMULPS      16384(R11)(SI*1), Y4, Y4
-	VROUNDPS    $0x09, Y5, Y6
-	VSUBPS      Y6, Y5, Y5
-	VADDPS      14336(R11)(SI*1), Y5, Y7
-	VCVTTPS2DQ  Y6, Y8
-	VPADDD      Y8, Y0, Y8
-	VMOVUPS     Y8, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	VPMINUD     96(R9), Y8, Y8
-	VMINPS      64(R9), Y7, Y9
-	VSUBPS      Y5, Y9, Y5
-	VMULPS      Y4, Y5, Y5
-	VMINPS      128(R9), Y7, Y10
-	VSUBPS      Y9, Y10, Y9
-	VMULPS      Y4, Y9, Y9
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y8, 32(R13)
-	VMOVUPS     Y5, 64(R13)
-	VMOVUPS     Y9, 96(R13)
-	VMOVUPS     64(R9), Y15
-	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMINPS      160(R9), Y7, Y5
-	VSUBPS      Y10, Y5, Y10
-	VMULPS      Y4, Y10, Y10
-	MOVB        $0x04, 2(R13)
-	VMOVUPS     Y10, 128(R13)
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	VMINPS      192(R9), Y7, Y8
-	VSUBPS      Y5, Y8, Y5
-	VMULPS      Y4, Y5, Y5
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y5, 160(R13)
-	VMOVUPS     192(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch5
-	VMOVUPS     192(R9), Y5
+	VMINPS       12288(R11)(SI*1), Y2, Y4
+	VADDPS       Y4, Y1, Y5
+	VMOVUPS      13312(R11)(SI*1), Y13
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y5
+	VMOVUPS      7168(R11)(SI*1), Y15
+	VSUBPS       Y3, Y15, Y6
+	VMAXPS       6144(R11)(SI*1), Y5, Y5
+	VMINPS       Y6, Y5, Y6
+	VSUBPS       Y1, Y4, Y5
+	VMULPS       16384(R11)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y6, Y7
+	VSUBPS       Y7, Y6, Y6
+	VFNMADD213PS Y5, Y5, Y6
+	VMULPS       Y5, Y3, Y8
+	VMINPS       Y8, Y6, Y8
+	VMULPS       Y5, Y3, Y6
+	VSUBPS       Y8, Y6, Y6
+	VCVTTPS2DQ   Y7, Y9
+	VPADDD       Y9, Y0, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y9, Y9
+	VMINPS       Y5, Y6, Y10
+	VSUBPS       Y10, Y6, Y6
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMINPS       Y5, Y6, Y8
+	VSUBPS       Y8, Y6, Y6
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      128(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMINPS       Y5, Y6, Y8
+	VSUBPS       Y8, Y6, Y6
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      160(R9), Y8
 
 branch6:
-	VADDPS     Y5, Y6, Y8
-	VSUBPS     Y5, Y7, Y9
-	VMAXPS     32(R9), Y9, Y9
-	VCVTTPS2DQ Y8, Y8
-	VPADDD     Y8, Y0, Y8
-	VMOVUPS    Y8, (R9)
+	VMINPS     Y5, Y6, Y9
+	VADDPS     Y8, Y7, Y10
+	VSUBPS     Y9, Y6, Y11
+	VCVTTPS2DQ Y10, Y10
+	VPADDD     Y10, Y0, Y10
+	VMOVUPS    Y10, (R9)
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       (R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
-	VPMINUD    96(R9), Y8, Y8
-	VMINPS     64(R9), Y9, Y10
-	VMULPS     Y4, Y10, Y11
-	VMINPS     128(R9), Y9, Y12
-	VSUBPS     Y10, Y12, Y10
-	VMULPS     Y4, Y10, Y10
+	VPMINUD    96(R9), Y10, Y10
+	VMINPS     Y5, Y11, Y12
+	VSUBPS     Y12, Y11, Y11
 	LEAQ       192(R13), R10
 	CMPQ       R10, R15
 	CMOVQLS    R10, R13
 	LEAL       196608(SI), R10
 	MOVL       R10, (R13)
-	VMOVUPS    Y8, 32(R13)
-	VMOVUPS    Y11, 64(R13)
-	VMOVUPS    Y10, 96(R13)
+	VMOVUPS    Y10, 32(R13)
+	VMOVUPS    Y9, 64(R13)
+	VMOVUPS    Y12, 96(R13)
 	VMOVUPS    64(R9), Y15
-	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch7
-	VMINPS     160(R9), Y9, Y8
-	VSUBPS     Y12, Y8, Y12
-	VMULPS     Y4, Y12, Y12
+	VMINPS     Y5, Y11, Y9
+	VSUBPS     Y9, Y11, Y11
 	MOVB       $0x04, 2(R13)
-	VMOVUPS    Y12, 128(R13)
+	VMOVUPS    Y9, 128(R13)
 	VMOVUPS    128(R9), Y15
-	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch8
-	VMINPS     192(R9), Y9, Y9
-	VSUBPS     Y8, Y9, Y8
-	VMULPS     Y4, Y8, Y8
+	VMINPS     Y5, Y11, Y9
+	VSUBPS     Y9, Y11, Y6
 	MOVB       $0x05, 2(R13)
-	VMOVUPS    Y8, 160(R13)
+	VMOVUPS    Y9, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  192(R9), Y5, Y5
-	VCMPPS  $0x11, Y7, Y5, Y15
+	VADDPS  160(R9), Y8, Y8
+	VADDPS  128(R9), Y3, Y9
+	VSUBPS  Y8, Y9, Y9
+	VMINPS  Y9, Y6, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
 
 branch5:
 branch4:
 branch3:
-	VMOVUPS    Y3, Y1
+	VMOVUPS    Y4, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
 	VADDPS     64(R9), Y2, Y2
 	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
@@ -10529,131 +10516,131 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     64(R9), Y1, Y1
-	VMINPS     224(R9), Y1, Y1
+	VMINPS     192(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     256(R9), Y2, Y2
+	VANDPS     224(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    Y15, 416(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y7
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y9
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Wests+0(BX), Y2, Y15
-	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    Y15, 448(R9)
 	VPERMPS    Pyramid_Easts+0(BX), Y2, Y15
-	VMOVUPS    Y15, 512(R9)
-	VMOVUPS    288(R9), Y15
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    256(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Widths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Widths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y3
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Heights+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Heights+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y4
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Strides+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Strides+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    Y15, 416(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y11
 	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y7
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y11
 	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Norths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Norths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Norths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y9
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Souths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Souths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Souths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y10
 	VPERMPS    Pyramid_Wests+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Wests+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Wests+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Wests+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    Y15, 448(R9)
 	VPERMPS    Pyramid_Easts+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Easts+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Easts+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Easts+96(BX), Y2, Y2
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y2, Y15
-	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y15, 480(R9)
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
@@ -10669,154 +10656,149 @@ branch10:
 	VMINPS       64(R9), Y0, Y0
 	VMULPS       Y0, Y5, Y0
 	VMOVUPS      Y7, Y2
-	VFNMADD231PS 320(R9), Y3, Y2
-	VMAXPS       480(R9), Y2, Y2
-	VFMADD231PS  320(R9), Y3, Y7
-	VMINPS       512(R9), Y7, Y7
+	VFNMADD231PS 288(R9), Y3, Y2
+	VMAXPS       448(R9), Y2, Y2
+	VFMADD231PS  288(R9), Y3, Y7
+	VMINPS       480(R9), Y7, Y7
 	VSUBPS       Y2, Y7, Y7
 	VMINPS       Y3, Y7, Y3
 	VMOVUPS      Y8, Y5
-	VFNMADD231PS 320(R9), Y4, Y5
+	VFNMADD231PS 288(R9), Y4, Y5
 	VMAXPS       Y9, Y5, Y9
 	VMOVUPS      Y8, Y5
-	VFMADD231PS  320(R9), Y4, Y5
+	VFMADD231PS  288(R9), Y4, Y5
 	VMINPS       Y10, Y5, Y10
 	VADDPS       Y4, Y9, Y4
 	VMINPS       Y4, Y10, Y4
 	VROUNDPS     $0x09, Y9, Y5
 	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      448(R9), Y7, Y7
+	VPMULLD      416(R9), Y7, Y7
 	VPADDD       Y6, Y7, Y6
 	VSUBPS       Y5, Y9, Y7
 	VSUBPS       Y5, Y4, Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 512(R9)
 	VSUBPS       Y5, Y8, Y5
 	VMOVUPS      Y2, Y15
 	VFNMADD231PS Y5, Y0, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMULPS       288(R9), Y0, Y15
 	VMOVUPS      Y15, 576(R9)
-	VMULPS       320(R9), Y0, Y15
-	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      64(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y0
 	VMULPS       Y0, Y1, Y0
 	VSUBPS       Y9, Y4, Y9
 	VMULPS       Y9, Y3, Y9
 	VDIVPS       Y9, Y0, Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      64(R9), Y0
 
 branch11:
-	VMINPS      544(R9), Y0, Y1
-	VADDPS      Y1, Y7, Y2
-	VMOVUPS     576(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y2
-	VMOVUPS     512(R9), Y15
-	VSUBPS      Y3, Y15, Y4
-	VMAXPS      480(R9), Y2, Y2
-	VMINPS      Y4, Y2, Y4
-	VSUBPS      Y7, Y1, Y2
-	VMULPS      640(R9), Y2, Y2
-	VROUNDPS    $0x09, Y4, Y5
-	VSUBPS      Y5, Y4, Y4
-	VADDPS      Y3, Y4, Y8
-	VCVTTPS2DQ  Y5, Y9
-	VPADDD      Y9, Y6, Y9
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	VPMINUD     96(R9), Y9, Y9
-	VMINPS      64(R9), Y8, Y10
-	VSUBPS      Y4, Y10, Y4
-	VMULPS      Y2, Y4, Y4
-	VMINPS      128(R9), Y8, Y11
-	VSUBPS      Y10, Y11, Y10
-	VMULPS      Y2, Y10, Y10
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y9, 32(R13)
-	VMOVUPS     Y4, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-	VMOVUPS     64(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch12
-	VMINPS      160(R9), Y8, Y4
-	VSUBPS      Y11, Y4, Y11
-	VMULPS      Y2, Y11, Y11
-	MOVB        $0x04, 2(R13)
-	VMOVUPS     Y11, 128(R13)
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch13
-	VMINPS      192(R9), Y8, Y9
-	VSUBPS      Y4, Y9, Y4
-	VMULPS      Y2, Y4, Y4
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y4, 160(R13)
-	VMOVUPS     192(R9), Y15
-	VCMPPS      $0x11, Y8, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch14
-	VMOVUPS     192(R9), Y4
+	VMINPS       512(R9), Y0, Y1
+	VADDPS       Y1, Y7, Y2
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y2
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y3, Y15, Y4
+	VMAXPS       448(R9), Y2, Y2
+	VMINPS       Y4, Y2, Y4
+	VSUBPS       Y7, Y1, Y2
+	VMULPS       608(R9), Y2, Y2
+	VROUNDPS     $0x09, Y4, Y5
+	VSUBPS       Y5, Y4, Y4
+	VFNMADD213PS Y2, Y2, Y4
+	VMULPS       Y2, Y3, Y8
+	VMINPS       Y8, Y4, Y8
+	VMULPS       Y2, Y3, Y4
+	VSUBPS       Y8, Y4, Y4
+	VCVTTPS2DQ   Y5, Y9
+	VPADDD       Y9, Y6, Y9
+	VMOVUPS      Y9, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y9, Y9
+	VMINPS       Y2, Y4, Y10
+	VSUBPS       Y10, Y4, Y4
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       Y2, Y4, Y8
+	VSUBPS       Y8, Y4, Y4
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      128(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMINPS       Y2, Y4, Y8
+	VSUBPS       Y8, Y4, Y4
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch14
+	VMOVUPS      160(R9), Y8
 
 branch15:
-	VADDPS     Y4, Y5, Y9
-	VSUBPS     Y4, Y8, Y10
-	VMAXPS     32(R9), Y10, Y10
-	VCVTTPS2DQ Y9, Y9
-	VPADDD     Y9, Y6, Y9
-	VMOVUPS    Y9, (R9)
+	VMINPS     Y2, Y4, Y9
+	VADDPS     Y8, Y5, Y10
+	VSUBPS     Y9, Y4, Y11
+	VCVTTPS2DQ Y10, Y10
+	VPADDD     Y10, Y6, Y10
+	VMOVUPS    Y10, (R9)
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       (R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
-	VPMINUD    96(R9), Y9, Y15
-	VMOVUPS    Y15, 672(R9)
-	VMINPS     64(R9), Y10, Y9
-	VMULPS     Y2, Y9, Y11
-	VMINPS     128(R9), Y10, Y12
-	VSUBPS     Y9, Y12, Y9
-	VMULPS     Y2, Y9, Y9
+	VPMINUD    96(R9), Y10, Y10
+	VMINPS     Y2, Y11, Y12
+	VSUBPS     Y12, Y11, Y11
 	LEAQ       192(R13), R10
 	CMPQ       R10, R15
 	CMOVQLS    R10, R13
 	LEAL       196608(SI), R10
 	MOVL       R10, (R13)
-	VMOVUPS    672(R9), Y15
-	VMOVUPS    Y15, 32(R13)
-	VMOVUPS    Y11, 64(R13)
-	VMOVUPS    Y9, 96(R13)
+	VMOVUPS    Y10, 32(R13)
+	VMOVUPS    Y9, 64(R13)
+	VMOVUPS    Y12, 96(R13)
 	VMOVUPS    64(R9), Y15
 	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch16
-	VMINPS     160(R9), Y10, Y9
-	VSUBPS     Y12, Y9, Y12
-	VMULPS     Y2, Y12, Y12
+	VMINPS     Y2, Y11, Y9
+	VSUBPS     Y9, Y11, Y11
 	MOVB       $0x04, 2(R13)
-	VMOVUPS    Y12, 128(R13)
+	VMOVUPS    Y9, 128(R13)
 	VMOVUPS    128(R9), Y15
 	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch17
-	VMINPS     192(R9), Y10, Y10
-	VSUBPS     Y9, Y10, Y9
-	VMULPS     Y2, Y9, Y9
+	VMINPS     Y2, Y11, Y9
+	VSUBPS     Y9, Y11, Y4
 	MOVB       $0x05, 2(R13)
 	VMOVUPS    Y9, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  192(R9), Y4, Y4
-	VCMPPS  $0x11, Y8, Y4, Y15
+	VADDPS  160(R9), Y8, Y8
+	VADDPS  128(R9), Y3, Y9
+	VSUBPS  Y8, Y9, Y9
+	VMINPS  Y9, Y4, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
@@ -10824,9 +10806,9 @@ branch14:
 branch13:
 branch12:
 	VMOVUPS Y1, Y7
-	VPADDD  448(R9), Y6, Y6
+	VPADDD  416(R9), Y6, Y6
 	VADDPS  64(R9), Y0, Y0
-	VCMPPS  $0x11, 544(R9), Y7, Y15
+	VCMPPS  $0x11, 512(R9), Y7, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -10843,7 +10825,7 @@ branch1:
 
 // func planNarrowWindowedAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planNarrowWindowedAVX2(SB), $768-16
+TEXT ·planNarrowWindowedAVX2(SB), $704-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -10863,24 +10845,22 @@ TEXT ·planNarrowWindowedAVX2(SB), $768-16
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 128(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 192(R9)
+	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 224(R9)
+	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 256(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+324(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+416(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	LEAQ         Batch_List-192(AX), R13
 	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -10895,126 +10875,124 @@ pass0:
 	VMOVUPS 10240(R11)(SI*1), Y0
 	VMOVUPS 11264(R11)(SI*1), Y1
 	VMOVUPS 64(R9), Y2
+	VMOVUPS 14336(R11)(SI*1), Y3
 
 branch2:
-	VMINPS      12288(R11)(SI*1), Y2, Y3
-	VADDPS      Y3, Y1, Y4
-	VMOVUPS     13312(R11)(SI*1), Y13
-	VFMADD132PS 15360(R11)(SI*1), Y13, Y4
-	VMOVUPS     7168(R11)(SI*1), Y15
-	VSUBPS      14336(R11)(SI*1), Y15, Y5
-	VMAXPS      6144(R11)(SI*1), Y4, Y4
-	VMINPS      Y5, Y4, Y5
-	VSUBPS      Y1, Y3, Y4
-	VMULPS      16384(R11)(SI*1), Y4, Y4
-	VROUNDPS    $0x09, Y5, Y6
-	VSUBPS      Y6, Y5, Y5
-	VADDPS      14336(R11)(SI*1), Y5, Y7
-	VCVTTPS2DQ  Y6, Y8
-	VPADDD      Y8, Y0, Y8
-	VPSRAD      $0x02, Y8, Y9
-	VMOVUPS     Y9, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	VPMINUD     96(R9), Y8, Y8
-	VMINPS      64(R9), Y7, Y9
-	VSUBPS      Y5, Y9, Y5
-	VMULPS      Y4, Y5, Y5
-	VMINPS      128(R9), Y7, Y10
-	VSUBPS      Y9, Y10, Y9
-	VMULPS      Y4, Y9, Y9
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y8, 32(R13)
-	VMOVUPS     Y5, 64(R13)
-	VMOVUPS     Y9, 96(R13)
-	VMOVUPS     64(R9), Y15
-	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch3
-	VMINPS      160(R9), Y7, Y5
-	VSUBPS      Y10, Y5, Y10
-	VMULPS      Y4, Y10, Y10
-	MOVB        $0x04, 2(R13)
-	VMOVUPS     Y10, 128(R13)
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch4
-	VMINPS      192(R9), Y7, Y8
-	VSUBPS      Y5, Y8, Y5
-	VMULPS      Y4, Y5, Y5
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y5, 160(R13)
-	VMOVUPS     192(R9), Y15
-	VCMPPS      $0x11, Y7, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch5
-	VMOVUPS     192(R9), Y5
+	VMINPS       12288(R11)(SI*1), Y2, Y4
+	VADDPS       Y4, Y1, Y5
+	VMOVUPS      13312(R11)(SI*1), Y13
+	VFMADD132PS  15360(R11)(SI*1), Y13, Y5
+	VMOVUPS      7168(R11)(SI*1), Y15
+	VSUBPS       Y3, Y15, Y6
+	VMAXPS       6144(R11)(SI*1), Y5, Y5
+	VMINPS       Y6, Y5, Y6
+	VSUBPS       Y1, Y4, Y5
+	VMULPS       16384(R11)(SI*1), Y5, Y5
+	VROUNDPS     $0x09, Y6, Y7
+	VSUBPS       Y7, Y6, Y6
+	VFNMADD213PS Y5, Y5, Y6
+	VMULPS       Y5, Y3, Y8
+	VMINPS       Y8, Y6, Y8
+	VMULPS       Y5, Y3, Y6
+	VSUBPS       Y8, Y6, Y6
+	VCVTTPS2DQ   Y7, Y9
+	VPADDD       Y9, Y0, Y9
+	VPSRAD       $0x02, Y9, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y9, Y9
+	VMINPS       Y5, Y6, Y10
+	VSUBPS       Y10, Y6, Y6
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch3
+	VMINPS       Y5, Y6, Y8
+	VSUBPS       Y8, Y6, Y6
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      128(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMINPS       Y5, Y6, Y8
+	VSUBPS       Y8, Y6, Y6
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y6, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      160(R9), Y8
 
 branch6:
-	VADDPS     Y5, Y6, Y8
-	VSUBPS     Y5, Y7, Y9
-	VMAXPS     32(R9), Y9, Y9
-	VCVTTPS2DQ Y8, Y8
-	VPADDD     Y8, Y0, Y8
-	VPSRAD     $0x02, Y8, Y10
-	VMOVUPS    Y10, (R9)
+	VMINPS     Y5, Y6, Y9
+	VADDPS     Y8, Y7, Y10
+	VSUBPS     Y9, Y6, Y11
+	VCVTTPS2DQ Y10, Y10
+	VPADDD     Y10, Y0, Y10
+	VPSRAD     $0x02, Y10, Y12
+	VMOVUPS    Y12, (R9)
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       (R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
-	VPMINUD    96(R9), Y8, Y8
-	VMINPS     64(R9), Y9, Y10
-	VMULPS     Y4, Y10, Y11
-	VMINPS     128(R9), Y9, Y12
-	VSUBPS     Y10, Y12, Y10
-	VMULPS     Y4, Y10, Y10
+	VPMINUD    96(R9), Y10, Y10
+	VMINPS     Y5, Y11, Y12
+	VSUBPS     Y12, Y11, Y11
 	LEAQ       192(R13), R10
 	CMPQ       R10, R15
 	CMOVQLS    R10, R13
 	LEAL       196608(SI), R10
 	MOVL       R10, (R13)
-	VMOVUPS    Y8, 32(R13)
-	VMOVUPS    Y11, 64(R13)
-	VMOVUPS    Y10, 96(R13)
+	VMOVUPS    Y10, 32(R13)
+	VMOVUPS    Y9, 64(R13)
+	VMOVUPS    Y12, 96(R13)
 	VMOVUPS    64(R9), Y15
-	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch7
-	VMINPS     160(R9), Y9, Y8
-	VSUBPS     Y12, Y8, Y12
-	VMULPS     Y4, Y12, Y12
+	VMINPS     Y5, Y11, Y9
+	VSUBPS     Y9, Y11, Y11
 	MOVB       $0x04, 2(R13)
-	VMOVUPS    Y12, 128(R13)
+	VMOVUPS    Y9, 128(R13)
 	VMOVUPS    128(R9), Y15
-	VCMPPS     $0x11, 14336(R11)(SI*1), Y15, Y15
+	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch8
-	VMINPS     192(R9), Y9, Y9
-	VSUBPS     Y8, Y9, Y8
-	VMULPS     Y4, Y8, Y8
+	VMINPS     Y5, Y11, Y9
+	VSUBPS     Y9, Y11, Y6
 	MOVB       $0x05, 2(R13)
-	VMOVUPS    Y8, 160(R13)
+	VMOVUPS    Y9, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  192(R9), Y5, Y5
-	VCMPPS  $0x11, Y7, Y5, Y15
+	VADDPS  160(R9), Y8, Y8
+	VADDPS  128(R9), Y3, Y9
+	VSUBPS  Y8, Y9, Y9
+	VMINPS  Y9, Y6, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
 
 branch5:
 branch4:
 branch3:
-	VMOVUPS    Y3, Y1
+	VMOVUPS    Y4, Y1
 	VPADDD     9216(R11)(SI*1), Y0, Y0
 	VADDPS     64(R9), Y2, Y2
 	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
@@ -11029,131 +11007,131 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     64(R9), Y1, Y1
-	VMINPS     224(R9), Y1, Y1
+	VMINPS     192(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     256(R9), Y2, Y2
+	VANDPS     224(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    Y15, 416(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y7
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y9
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Wests+0(BX), Y2, Y15
-	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    Y15, 448(R9)
 	VPERMPS    Pyramid_Easts+0(BX), Y2, Y15
-	VMOVUPS    Y15, 512(R9)
-	VMOVUPS    288(R9), Y15
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    256(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Widths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Widths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y3
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Heights+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Heights+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y4
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Strides+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Strides+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 448(R9)
+	VMOVUPS    Y15, 416(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y11
 	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y7
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y11
 	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y8
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Norths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Norths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Norths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y9
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Souths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Souths+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Souths+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y10
 	VPERMPS    Pyramid_Wests+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Wests+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Wests+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Wests+96(BX), Y2, Y12
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    Y15, 448(R9)
 	VPERMPS    Pyramid_Easts+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Easts+32(BX), Y2, Y12
-	VCMPPS     $0x11, 352(R9), Y1, Y15
+	VCMPPS     $0x11, 320(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y12
 	VPERMPS    Pyramid_Easts+64(BX), Y2, Y11
-	VCMPPS     $0x11, 384(R9), Y1, Y15
+	VCMPPS     $0x11, 352(R9), Y1, Y15
 	VBLENDVPS  Y15, Y12, Y11, Y11
 	VPERMPS    Pyramid_Easts+96(BX), Y2, Y2
-	VCMPPS     $0x11, 416(R9), Y1, Y15
+	VCMPPS     $0x11, 384(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y2, Y15
-	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y15, 480(R9)
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
@@ -11169,156 +11147,151 @@ branch10:
 	VMINPS       64(R9), Y0, Y0
 	VMULPS       Y0, Y5, Y0
 	VMOVUPS      Y7, Y2
-	VFNMADD231PS 320(R9), Y3, Y2
-	VMAXPS       480(R9), Y2, Y2
-	VFMADD231PS  320(R9), Y3, Y7
-	VMINPS       512(R9), Y7, Y7
+	VFNMADD231PS 288(R9), Y3, Y2
+	VMAXPS       448(R9), Y2, Y2
+	VFMADD231PS  288(R9), Y3, Y7
+	VMINPS       480(R9), Y7, Y7
 	VSUBPS       Y2, Y7, Y7
 	VMINPS       Y3, Y7, Y3
 	VMOVUPS      Y8, Y5
-	VFNMADD231PS 320(R9), Y4, Y5
+	VFNMADD231PS 288(R9), Y4, Y5
 	VMAXPS       Y9, Y5, Y9
 	VMOVUPS      Y8, Y5
-	VFMADD231PS  320(R9), Y4, Y5
+	VFMADD231PS  288(R9), Y4, Y5
 	VMINPS       Y10, Y5, Y10
 	VADDPS       Y4, Y9, Y4
 	VMINPS       Y4, Y10, Y4
 	VROUNDPS     $0x09, Y9, Y5
 	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      448(R9), Y7, Y7
+	VPMULLD      416(R9), Y7, Y7
 	VPADDD       Y6, Y7, Y6
 	VSUBPS       Y5, Y9, Y7
 	VSUBPS       Y5, Y4, Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 512(R9)
 	VSUBPS       Y5, Y8, Y5
 	VMOVUPS      Y2, Y15
 	VFNMADD231PS Y5, Y0, Y15
+	VMOVUPS      Y15, 544(R9)
+	VMULPS       288(R9), Y0, Y15
 	VMOVUPS      Y15, 576(R9)
-	VMULPS       320(R9), Y0, Y15
-	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      64(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y0
 	VMULPS       Y0, Y1, Y0
 	VSUBPS       Y9, Y4, Y9
 	VMULPS       Y9, Y3, Y9
 	VDIVPS       Y9, Y0, Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      64(R9), Y0
 
 branch11:
-	VMINPS      544(R9), Y0, Y1
-	VADDPS      Y1, Y7, Y2
-	VMOVUPS     576(R9), Y13
-	VFMADD132PS 608(R9), Y13, Y2
-	VMOVUPS     512(R9), Y15
-	VSUBPS      Y3, Y15, Y4
-	VMAXPS      480(R9), Y2, Y2
-	VMINPS      Y4, Y2, Y4
-	VSUBPS      Y7, Y1, Y2
-	VMULPS      640(R9), Y2, Y2
-	VROUNDPS    $0x09, Y4, Y5
-	VSUBPS      Y5, Y4, Y4
-	VADDPS      Y3, Y4, Y8
-	VCVTTPS2DQ  Y5, Y9
-	VPADDD      Y9, Y6, Y9
-	VPSRAD      $0x02, Y9, Y10
-	VMOVUPS     Y10, (R9)
-	MOVQ        Texture_Texels+0(BX), R8
-	MOVL        (R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	MOVL        16(R9), R10
-	PREFETCHT0  (R8)(R10*4)
-	VPMINUD     96(R9), Y9, Y9
-	VMINPS      64(R9), Y8, Y10
-	VSUBPS      Y4, Y10, Y4
-	VMULPS      Y2, Y4, Y4
-	VMINPS      128(R9), Y8, Y11
-	VSUBPS      Y10, Y11, Y10
-	VMULPS      Y2, Y10, Y10
-	LEAQ        192(R13), R10
-	CMPQ        R10, R15
-	CMOVQLS     R10, R13
-	LEAL        196608(SI), R10
-	MOVL        R10, (R13)
-	VMOVUPS     Y9, 32(R13)
-	VMOVUPS     Y4, 64(R13)
-	VMOVUPS     Y10, 96(R13)
-	VMOVUPS     64(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch12
-	VMINPS      160(R9), Y8, Y4
-	VSUBPS      Y11, Y4, Y11
-	VMULPS      Y2, Y11, Y11
-	MOVB        $0x04, 2(R13)
-	VMOVUPS     Y11, 128(R13)
-	VMOVUPS     128(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch13
-	VMINPS      192(R9), Y8, Y9
-	VSUBPS      Y4, Y9, Y4
-	VMULPS      Y2, Y4, Y4
-	MOVB        $0x05, 2(R13)
-	VMOVUPS     Y4, 160(R13)
-	VMOVUPS     192(R9), Y15
-	VCMPPS      $0x11, Y8, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch14
-	VMOVUPS     192(R9), Y4
+	VMINPS       512(R9), Y0, Y1
+	VADDPS       Y1, Y7, Y2
+	VMOVUPS      544(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y2
+	VMOVUPS      480(R9), Y15
+	VSUBPS       Y3, Y15, Y4
+	VMAXPS       448(R9), Y2, Y2
+	VMINPS       Y4, Y2, Y4
+	VSUBPS       Y7, Y1, Y2
+	VMULPS       608(R9), Y2, Y2
+	VROUNDPS     $0x09, Y4, Y5
+	VSUBPS       Y5, Y4, Y4
+	VFNMADD213PS Y2, Y2, Y4
+	VMULPS       Y2, Y3, Y8
+	VMINPS       Y8, Y4, Y8
+	VMULPS       Y2, Y3, Y4
+	VSUBPS       Y8, Y4, Y4
+	VCVTTPS2DQ   Y5, Y9
+	VPADDD       Y9, Y6, Y9
+	VPSRAD       $0x02, Y9, Y10
+	VMOVUPS      Y10, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      96(R9), Y9, Y9
+	VMINPS       Y2, Y4, Y10
+	VSUBPS       Y10, Y4, Y4
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      64(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch12
+	VMINPS       Y2, Y4, Y8
+	VSUBPS       Y8, Y4, Y4
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y8, 128(R13)
+	VMOVUPS      128(R9), Y15
+	VCMPPS       $0x11, Y3, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch13
+	VMINPS       Y2, Y4, Y8
+	VSUBPS       Y8, Y4, Y4
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y4, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch14
+	VMOVUPS      160(R9), Y8
 
 branch15:
-	VADDPS     Y4, Y5, Y9
-	VSUBPS     Y4, Y8, Y10
-	VMAXPS     32(R9), Y10, Y10
-	VCVTTPS2DQ Y9, Y9
-	VPADDD     Y9, Y6, Y9
-	VPSRAD     $0x02, Y9, Y11
-	VMOVUPS    Y11, (R9)
+	VMINPS     Y2, Y4, Y9
+	VADDPS     Y8, Y5, Y10
+	VSUBPS     Y9, Y4, Y11
+	VCVTTPS2DQ Y10, Y10
+	VPADDD     Y10, Y6, Y10
+	VPSRAD     $0x02, Y10, Y12
+	VMOVUPS    Y12, (R9)
 	MOVQ       Texture_Texels+0(BX), R8
 	MOVL       (R9), R10
 	PREFETCHT0 (R8)(R10*4)
 	MOVL       16(R9), R10
 	PREFETCHT0 (R8)(R10*4)
-	VPMINUD    96(R9), Y9, Y15
-	VMOVUPS    Y15, 672(R9)
-	VMINPS     64(R9), Y10, Y9
-	VMULPS     Y2, Y9, Y11
-	VMINPS     128(R9), Y10, Y12
-	VSUBPS     Y9, Y12, Y9
-	VMULPS     Y2, Y9, Y9
+	VPMINUD    96(R9), Y10, Y10
+	VMINPS     Y2, Y11, Y12
+	VSUBPS     Y12, Y11, Y11
 	LEAQ       192(R13), R10
 	CMPQ       R10, R15
 	CMOVQLS    R10, R13
 	LEAL       196608(SI), R10
 	MOVL       R10, (R13)
-	VMOVUPS    672(R9), Y15
-	VMOVUPS    Y15, 32(R13)
-	VMOVUPS    Y11, 64(R13)
-	VMOVUPS    Y9, 96(R13)
+	VMOVUPS    Y10, 32(R13)
+	VMOVUPS    Y9, 64(R13)
+	VMOVUPS    Y12, 96(R13)
 	VMOVUPS    64(R9), Y15
 	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch16
-	VMINPS     160(R9), Y10, Y9
-	VSUBPS     Y12, Y9, Y12
-	VMULPS     Y2, Y12, Y12
+	VMINPS     Y2, Y11, Y9
+	VSUBPS     Y9, Y11, Y11
 	MOVB       $0x04, 2(R13)
-	VMOVUPS    Y12, 128(R13)
+	VMOVUPS    Y9, 128(R13)
 	VMOVUPS    128(R9), Y15
 	VCMPPS     $0x11, Y3, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch17
-	VMINPS     192(R9), Y10, Y10
-	VSUBPS     Y9, Y10, Y9
-	VMULPS     Y2, Y9, Y9
+	VMINPS     Y2, Y11, Y9
+	VSUBPS     Y9, Y11, Y4
 	MOVB       $0x05, 2(R13)
 	VMOVUPS    Y9, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  192(R9), Y4, Y4
-	VCMPPS  $0x11, Y8, Y4, Y15
+	VADDPS  160(R9), Y8, Y8
+	VADDPS  128(R9), Y3, Y9
+	VSUBPS  Y8, Y9, Y9
+	VMINPS  Y9, Y4, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
@@ -11326,9 +11299,9 @@ branch14:
 branch13:
 branch12:
 	VMOVUPS Y1, Y7
-	VPADDD  448(R9), Y6, Y6
+	VPADDD  416(R9), Y6, Y6
 	VADDPS  64(R9), Y0, Y0
-	VCMPPS  $0x11, 544(R9), Y7, Y15
+	VCMPPS  $0x11, 512(R9), Y7, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -11345,7 +11318,7 @@ branch1:
 
 // func planWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planWrapsAVX2(SB), $864-16
+TEXT ·planWrapsAVX2(SB), $768-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11372,20 +11345,18 @@ TEXT ·planWrapsAVX2(SB), $864-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 416(R9)
 	LEAQ         Batch_List-192(AX), R13
 	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -11398,137 +11369,131 @@ pass0:
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     4096(R11)(SI*1), Y15
-	VMOVUPS     13312(R11)(SI*1), Y13
-	VFMADD132PS 128(R9), Y13, Y15
-	VMOVUPS     Y15, 480(R9)
-	VMOVUPS     10240(R11)(SI*1), Y0
-	VMOVUPS     11264(R11)(SI*1), Y1
-	VMOVUPS     160(R9), Y2
+	VMOVUPS     13312(R11)(SI*1), Y0
+	VFMADD231PS 128(R9), Y15, Y0
+	VMOVUPS     10240(R11)(SI*1), Y1
+	VMOVUPS     11264(R11)(SI*1), Y2
+	VMOVUPS     160(R9), Y3
 
 branch2:
-	VMINPS       12288(R11)(SI*1), Y2, Y3
-	VADDPS       Y3, Y1, Y4
-	VMOVUPS      480(R9), Y13
-	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
-	VSUBPS       Y1, Y3, Y5
-	VMULPS       16384(R11)(SI*1), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VSUBPS       Y6, Y4, Y4
-	VADDPS       14336(R11)(SI*1), Y4, Y7
-	VMOVUPS      8192(R11)(SI*1), Y8
-	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
+	VMINPS       12288(R11)(SI*1), Y3, Y4
+	VADDPS       Y4, Y2, Y5
+	VFMADD132PS  15360(R11)(SI*1), Y0, Y5
+	VSUBPS       Y2, Y4, Y6
+	VMULPS       16384(R11)(SI*1), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VSUBPS       Y7, Y5, Y5
+	VFNMADD213PS Y6, Y6, Y5
+	VMULPS       14336(R11)(SI*1), Y6, Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      8192(R11)(SI*1), Y9
+	VFMADD231PS  5120(R11)(SI*1), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 4096(R11)(SI*1), Y7, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y1, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y8
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VMULPS       Y5, Y4, Y4
-	VMINPS       224(R9), Y7, Y9
-	VSUBPS       160(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y10
+	VPMINUD      192(R9), Y9, Y9
+	VMINPS       Y6, Y8, Y10
+	VSUBPS       Y10, Y8, Y8
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y5, 64(R13)
 	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
-	VMINPS       256(R9), Y7, Y4
-	VSUBPS       Y9, Y4, Y9
-	VMULPS       Y5, Y9, Y9
+	VMINPS       Y6, Y8, Y5
+	VSUBPS       Y5, Y8, Y8
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y9, 128(R13)
+	VMOVUPS      Y5, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VMINPS       288(R9), Y7, Y8
-	VSUBPS       Y4, Y8, Y4
-	VMULPS       Y5, Y4, Y4
+	VMINPS       Y6, Y8, Y5
+	VSUBPS       Y5, Y8, Y8
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      288(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
+	VMOVUPS      Y5, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y8, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch5
-	VMOVUPS      288(R9), Y4
+	VMOVUPS      256(R9), Y5
 
 branch6:
-	VADDPS       Y4, Y6, Y8
-	VSUBPS       Y4, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMOVUPS      8192(R11)(SI*1), Y10
-	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
+	VMINPS       Y6, Y8, Y9
+	VADDPS       Y5, Y7, Y10
+	VSUBPS       Y9, Y8, Y11
+	VMOVUPS      8192(R11)(SI*1), Y12
+	VFMADD231PS  5120(R11)(SI*1), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS 4096(R11)(SI*1), Y12, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y1, Y10
+	VMOVUPS      Y10, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y8
-	VMINPS       160(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y11
-	VMINPS       224(R9), Y9, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y5, Y10, Y10
+	VPMINUD      192(R9), Y10, Y10
+	VMINPS       Y6, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y9, 64(R13)
+	VMOVUPS      Y12, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
-	VMINPS       256(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y5, Y12, Y12
+	VMINPS       Y6, Y11, Y9
+	VSUBPS       Y9, Y11, Y11
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y9, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VMINPS       288(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y8, Y8
+	VMINPS       Y6, Y11, Y9
+	VSUBPS       Y9, Y11, Y8
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      Y9, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  288(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
+	VADDPS  256(R9), Y5, Y5
+	VMOVUPS 224(R9), Y15
+	VADDPS  14336(R11)(SI*1), Y15, Y9
+	VSUBPS  Y5, Y9, Y9
+	VMINPS  Y9, Y8, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
 
 branch5:
 branch4:
 branch3:
-	VMOVUPS    Y3, Y1
-	VPADDD     9216(R11)(SI*1), Y0, Y0
-	VADDPS     160(R9), Y2, Y2
-	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
+	VMOVUPS    Y4, Y2
+	VPADDD     9216(R11)(SI*1), Y1, Y1
+	VADDPS     160(R9), Y3, Y3
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y2, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
 	VMOVUPS    3072(R11)(SI*1), Y0
@@ -11540,54 +11505,54 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     160(R9), Y1, Y1
-	VMINPS     320(R9), Y1, Y1
+	VMINPS     288(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     352(R9), Y2, Y2
+	VANDPS     320(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y3
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y4
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y15, 448(R9)
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    416(R9), Y15
-	VMULPS     512(R9), Y15, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    384(R9), Y15
+	VMULPS     448(R9), Y15, Y15
+	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    Y4, Y7
 	VMOVUPS    32(R9), Y8
 	VMOVUPS    32(R9), Y9
 	VMOVUPS    32(R9), Y10
-	VMOVUPS    384(R9), Y15
+	VMOVUPS    352(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y3
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y12
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y4
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y11
 	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y12
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y15
-	VMOVUPS    Y15, 512(R9)
+	VMOVUPS    Y15, 448(R9)
 	VDIVPS     Y4, Y3, Y5
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y12
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y12, Y6
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y11
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y2
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y2, Y15
-	VMOVUPS    Y15, 544(R9)
-	VMOVUPS    416(R9), Y15
-	VMULPS     512(R9), Y15, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 480(R9)
+	VMOVUPS    384(R9), Y15
+	VMULPS     448(R9), Y15, Y15
+	VMOVUPS    Y15, 512(R9)
 	VMOVUPS    Y4, Y7
 	VMOVUPS    32(R9), Y8
 	VMOVUPS    32(R9), Y9
@@ -11606,47 +11571,49 @@ branch10:
 	VSUBPS       160(R9), Y7, Y2
 	VMINPS       160(R9), Y2, Y2
 	VMULPS       Y2, Y5, Y2
-	VFNMADD231PS 416(R9), Y0, Y9
+	VFNMADD231PS 384(R9), Y0, Y9
 	VMOVUPS      Y10, Y5
-	VFNMADD231PS 416(R9), Y7, Y5
+	VFNMADD231PS 384(R9), Y7, Y5
 	VMAXPS       Y8, Y5, Y8
-	VFMADD132PS  416(R9), Y10, Y7
+	VFMADD132PS  384(R9), Y10, Y7
 	VMINPS       Y4, Y7, Y4
 	VROUNDPS     $0x09, Y8, Y5
 	VCVTTPS2DQ   Y5, Y7
-	VPMULLD      544(R9), Y7, Y7
+	VPMULLD      480(R9), Y7, Y7
 	VPADDD       Y6, Y7, Y6
 	VSUBPS       Y5, Y8, Y7
 	VSUBPS       Y5, Y4, Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 544(R9)
 	VSUBPS       Y5, Y10, Y5
 	VFNMADD231PS Y5, Y2, Y9
-	VMULPS       416(R9), Y2, Y15
-	VMOVUPS      Y15, 640(R9)
+	VMULPS       384(R9), Y2, Y15
+	VMOVUPS      Y15, 576(R9)
 	VMOVUPS      160(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
 	VSUBPS       Y8, Y4, Y8
 	VMULPS       Y8, Y0, Y8
 	VDIVPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 608(R9)
 	VMOVUPS      Y9, Y15
 	VFMADD231PS  128(R9), Y3, Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VMOVUPS      160(R9), Y1
 
 branch11:
-	VMINPS       608(R9), Y1, Y2
+	VMINPS       544(R9), Y1, Y2
 	VADDPS       Y2, Y7, Y4
-	VMOVUPS      704(R9), Y13
-	VFMADD132PS  640(R9), Y13, Y4
+	VMOVUPS      640(R9), Y13
+	VFMADD132PS  576(R9), Y13, Y4
 	VSUBPS       Y7, Y2, Y5
-	VMULPS       672(R9), Y5, Y5
+	VMULPS       608(R9), Y5, Y5
 	VROUNDPS     $0x09, Y4, Y8
 	VSUBPS       Y8, Y4, Y4
-	VADDPS       Y0, Y4, Y9
-	VMOVUPS      576(R9), Y10
-	VFMADD231PS  512(R9), Y8, Y10
+	VFNMADD213PS Y5, Y5, Y4
+	VMULPS       Y5, Y0, Y9
+	VSUBPS       Y4, Y9, Y9
+	VMOVUPS      512(R9), Y10
+	VFMADD231PS  448(R9), Y8, Y10
 	VROUNDPS     $0x09, Y10, Y10
 	VFNMADD213PS Y8, Y3, Y10
 	VCVTTPS2DQ   Y10, Y10
@@ -11658,12 +11625,8 @@ branch11:
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	VPMINUD      192(R9), Y10, Y10
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VMULPS       Y5, Y4, Y4
-	VMINPS       224(R9), Y9, Y11
-	VSUBPS       160(R9), Y11, Y12
-	VMULPS       Y5, Y12, Y12
+	VMINPS       Y5, Y9, Y11
+	VSUBPS       Y11, Y9, Y9
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
@@ -11671,37 +11634,38 @@ branch11:
 	MOVL         R10, (R13)
 	VMOVUPS      Y10, 32(R13)
 	VMOVUPS      Y4, 64(R13)
-	VMOVUPS      Y12, 96(R13)
+	VMOVUPS      Y11, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       256(R9), Y9, Y4
-	VSUBPS       Y11, Y4, Y11
-	VMULPS       Y5, Y11, Y11
+	VMINPS       Y5, Y9, Y4
+	VSUBPS       Y4, Y9, Y9
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y11, 128(R13)
+	VMOVUPS      Y4, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       288(R9), Y9, Y10
-	VSUBPS       Y4, Y10, Y4
-	VMULPS       Y5, Y4, Y4
+	VMINPS       Y5, Y9, Y4
+	VSUBPS       Y4, Y9, Y9
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y9, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      288(R9), Y4
+	VMOVUPS      256(R9), Y4
+	VMOVUPS      Y9, 672(R9)
 
 branch15:
+	VMOVUPS      672(R9), Y15
+	VMINPS       Y5, Y15, Y9
 	VADDPS       Y4, Y8, Y10
-	VSUBPS       Y4, Y9, Y11
-	VMAXPS       32(R9), Y11, Y11
-	VMOVUPS      576(R9), Y12
-	VFMADD231PS  512(R9), Y10, Y12
+	VMOVUPS      672(R9), Y15
+	VSUBPS       Y9, Y15, Y11
+	VMOVUPS      512(R9), Y12
+	VFMADD231PS  448(R9), Y10, Y12
 	VROUNDPS     $0x09, Y12, Y12
 	VFNMADD231PS Y12, Y3, Y10
 	VCVTTPS2DQ   Y10, Y10
@@ -11712,47 +11676,44 @@ branch15:
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y10, Y15
-	VMOVUPS      Y15, 736(R9)
-	VMINPS       160(R9), Y11, Y10
-	VMULPS       Y5, Y10, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMINPS       224(R9), Y11, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y5, Y10, Y10
+	VPMINUD      192(R9), Y10, Y10
+	VMINPS       Y5, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      736(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      768(R9), Y15
-	VMOVUPS      Y15, 64(R13)
-	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y9, 64(R13)
+	VMOVUPS      Y12, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       256(R9), Y11, Y10
-	VSUBPS       Y12, Y10, Y12
-	VMULPS       Y5, Y12, Y12
+	VMINPS       Y5, Y11, Y9
+	VSUBPS       Y9, Y11, Y11
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y9, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       288(R9), Y11, Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y5, Y10, Y10
+	VMINPS       Y5, Y11, Y9
+	VSUBPS       Y9, Y11, Y15
+	VMOVUPS      Y15, 672(R9)
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y10, 160(R13)
+	VMOVUPS      Y9, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  288(R9), Y4, Y4
-	VCMPPS  $0x11, Y9, Y4, Y15
+	VADDPS  256(R9), Y4, Y4
+	VADDPS  224(R9), Y0, Y9
+	VSUBPS  Y4, Y9, Y9
+	VMOVUPS 672(R9), Y15
+	VMINPS  Y9, Y15, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
@@ -11760,9 +11721,9 @@ branch14:
 branch13:
 branch12:
 	VMOVUPS Y2, Y7
-	VPADDD  544(R9), Y6, Y6
+	VPADDD  480(R9), Y6, Y6
 	VADDPS  160(R9), Y1, Y1
-	VCMPPS  $0x11, 608(R9), Y7, Y15
+	VCMPPS  $0x11, 544(R9), Y7, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -11779,7 +11740,7 @@ branch1:
 
 // func planWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planWindowedWrapsAVX2(SB), $928-16
+TEXT ·planWindowedWrapsAVX2(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -11806,24 +11767,22 @@ TEXT ·planWindowedWrapsAVX2(SB), $928-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+324(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+416(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 480(R9)
 	LEAQ         Batch_List-192(AX), R13
 	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -11836,137 +11795,131 @@ pass0:
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     4096(R11)(SI*1), Y15
-	VMOVUPS     13312(R11)(SI*1), Y13
-	VFMADD132PS 128(R9), Y13, Y15
-	VMOVUPS     Y15, 544(R9)
-	VMOVUPS     10240(R11)(SI*1), Y0
-	VMOVUPS     11264(R11)(SI*1), Y1
-	VMOVUPS     160(R9), Y2
+	VMOVUPS     13312(R11)(SI*1), Y0
+	VFMADD231PS 128(R9), Y15, Y0
+	VMOVUPS     10240(R11)(SI*1), Y1
+	VMOVUPS     11264(R11)(SI*1), Y2
+	VMOVUPS     160(R9), Y3
 
 branch2:
-	VMINPS       12288(R11)(SI*1), Y2, Y3
-	VADDPS       Y3, Y1, Y4
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
-	VSUBPS       Y1, Y3, Y5
-	VMULPS       16384(R11)(SI*1), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VSUBPS       Y6, Y4, Y4
-	VADDPS       14336(R11)(SI*1), Y4, Y7
-	VMOVUPS      8192(R11)(SI*1), Y8
-	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
+	VMINPS       12288(R11)(SI*1), Y3, Y4
+	VADDPS       Y4, Y2, Y5
+	VFMADD132PS  15360(R11)(SI*1), Y0, Y5
+	VSUBPS       Y2, Y4, Y6
+	VMULPS       16384(R11)(SI*1), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VSUBPS       Y7, Y5, Y5
+	VFNMADD213PS Y6, Y6, Y5
+	VMULPS       14336(R11)(SI*1), Y6, Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      8192(R11)(SI*1), Y9
+	VFMADD231PS  5120(R11)(SI*1), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 4096(R11)(SI*1), Y7, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y1, Y9
+	VMOVUPS      Y9, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y8
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VMULPS       Y5, Y4, Y4
-	VMINPS       224(R9), Y7, Y9
-	VSUBPS       160(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y10
+	VPMINUD      192(R9), Y9, Y9
+	VMINPS       Y6, Y8, Y10
+	VSUBPS       Y10, Y8, Y8
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y4, 64(R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y5, 64(R13)
 	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch3
-	VMINPS       256(R9), Y7, Y4
-	VSUBPS       Y9, Y4, Y9
-	VMULPS       Y5, Y9, Y9
+	VMINPS       Y6, Y8, Y5
+	VSUBPS       Y5, Y8, Y8
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y9, 128(R13)
+	VMOVUPS      Y5, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch4
-	VMINPS       288(R9), Y7, Y8
-	VSUBPS       Y4, Y8, Y4
-	VMULPS       Y5, Y4, Y4
+	VMINPS       Y6, Y8, Y5
+	VSUBPS       Y5, Y8, Y8
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      288(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
+	VMOVUPS      Y5, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y8, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch5
-	VMOVUPS      288(R9), Y4
+	VMOVUPS      256(R9), Y5
 
 branch6:
-	VADDPS       Y4, Y6, Y8
-	VSUBPS       Y4, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMOVUPS      8192(R11)(SI*1), Y10
-	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VMOVUPS      Y8, (R9)
+	VMINPS       Y6, Y8, Y9
+	VADDPS       Y5, Y7, Y10
+	VSUBPS       Y9, Y8, Y11
+	VMOVUPS      8192(R11)(SI*1), Y12
+	VFMADD231PS  5120(R11)(SI*1), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS 4096(R11)(SI*1), Y12, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y1, Y10
+	VMOVUPS      Y10, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y8
-	VMINPS       160(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y11
-	VMINPS       224(R9), Y9, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y5, Y10, Y10
+	VPMINUD      192(R9), Y10, Y10
+	VMINPS       Y6, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y10, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y9, 64(R13)
+	VMOVUPS      Y12, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch7
-	VMINPS       256(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y5, Y12, Y12
+	VMINPS       Y6, Y11, Y9
+	VSUBPS       Y9, Y11, Y11
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y9, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VMINPS       288(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y8, Y8
+	VMINPS       Y6, Y11, Y9
+	VSUBPS       Y9, Y11, Y8
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      Y9, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  288(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
+	VADDPS  256(R9), Y5, Y5
+	VMOVUPS 224(R9), Y15
+	VADDPS  14336(R11)(SI*1), Y15, Y9
+	VSUBPS  Y5, Y9, Y9
+	VMINPS  Y9, Y8, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
 
 branch5:
 branch4:
 branch3:
-	VMOVUPS    Y3, Y1
-	VPADDD     9216(R11)(SI*1), Y0, Y0
-	VADDPS     160(R9), Y2, Y2
-	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
+	VMOVUPS    Y4, Y2
+	VPADDD     9216(R11)(SI*1), Y1, Y1
+	VADDPS     160(R9), Y3, Y3
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y2, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
 	VMOVUPS    3072(R11)(SI*1), Y0
@@ -11978,143 +11931,143 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     160(R9), Y1, Y1
-	VMINPS     320(R9), Y1, Y1
+	VMINPS     288(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     352(R9), Y2, Y2
+	VANDPS     320(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 512(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 608(R9)
-	VMOVUPS    576(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    512(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 640(R9)
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y6
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y7
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y8
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y9
 	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y15
-	VMOVUPS    Y15, 672(R9)
-	VMOVUPS    384(R9), Y15
+	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    352(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Widths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Widths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 512(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Heights+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Heights+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PerWidths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PerWidths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 608(R9)
-	VMOVUPS    576(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    512(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Strides+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Strides+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 640(R9)
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y6
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y7
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Norths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Norths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Norths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y8
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Souths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Souths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Souths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y9
 	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y10
 	VPERMPS    Pyramid_FirstTurns+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_FirstTurns+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_FirstTurns+96(BX), Y2, Y2
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y2, Y15
-	VMOVUPS    Y15, 672(R9)
+	VMOVUPS    Y15, 608(R9)
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VFMADD231PS  (CX)(SI*1), Y15, Y6
 	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y0
 	VMAXPS       160(R9), Y0, Y0
 	VMULPS       1024(DX)(SI*1), Y3, Y3
@@ -12123,52 +12076,54 @@ branch10:
 	VSUBPS       160(R9), Y3, Y2
 	VMINPS       160(R9), Y2, Y2
 	VMULPS       Y2, Y4, Y2
-	VFNMADD231PS 416(R9), Y0, Y6
+	VFNMADD231PS 384(R9), Y0, Y6
 	VMOVUPS      Y7, Y4
-	VFNMADD231PS 416(R9), Y3, Y4
+	VFNMADD231PS 384(R9), Y3, Y4
 	VMAXPS       Y8, Y4, Y8
 	VMOVUPS      Y7, Y4
-	VFMADD231PS  416(R9), Y3, Y4
+	VFMADD231PS  384(R9), Y3, Y4
 	VMINPS       Y9, Y4, Y9
 	VADDPS       Y3, Y8, Y3
 	VMINPS       Y3, Y9, Y3
 	VROUNDPS     $0x09, Y8, Y4
 	VCVTTPS2DQ   Y4, Y9
-	VPMULLD      640(R9), Y9, Y9
+	VPMULLD      576(R9), Y9, Y9
 	VPADDD       Y5, Y9, Y5
 	VSUBPS       Y4, Y8, Y9
 	VSUBPS       Y4, Y3, Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VSUBPS       Y4, Y7, Y4
 	VFNMADD231PS Y4, Y2, Y6
-	VMULPS       416(R9), Y2, Y15
-	VMOVUPS      Y15, 736(R9)
+	VMULPS       384(R9), Y2, Y15
+	VMOVUPS      Y15, 672(R9)
 	VMOVUPS      160(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
 	VSUBPS       Y8, Y3, Y8
 	VMULPS       Y8, Y0, Y8
 	VDIVPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      512(R9), Y15
 	VFMADD132PS  128(R9), Y6, Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      160(R9), Y1
 
 branch11:
-	VMINPS       704(R9), Y1, Y2
+	VMINPS       640(R9), Y1, Y2
 	VADDPS       Y2, Y9, Y3
-	VMOVUPS      800(R9), Y13
-	VFMADD132PS  736(R9), Y13, Y3
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  672(R9), Y13, Y3
 	VSUBPS       Y9, Y2, Y4
-	VMULPS       768(R9), Y4, Y4
+	VMULPS       704(R9), Y4, Y4
 	VROUNDPS     $0x09, Y3, Y6
 	VSUBPS       Y6, Y3, Y3
-	VADDPS       Y0, Y3, Y7
-	VMOVUPS      672(R9), Y8
-	VFMADD231PS  608(R9), Y6, Y8
+	VFNMADD213PS Y4, Y4, Y3
+	VMULPS       Y4, Y0, Y7
+	VSUBPS       Y3, Y7, Y7
+	VMOVUPS      608(R9), Y8
+	VFMADD231PS  544(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
+	VFNMADD132PS 512(R9), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y5, Y8
 	VMOVUPS      Y8, (R9)
@@ -12178,12 +12133,8 @@ branch11:
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	VPMINUD      192(R9), Y8, Y8
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y3, Y15, Y3
-	VMULPS       Y4, Y3, Y3
-	VMINPS       224(R9), Y7, Y10
-	VSUBPS       160(R9), Y10, Y11
-	VMULPS       Y4, Y11, Y11
+	VMINPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
@@ -12191,86 +12142,81 @@ branch11:
 	MOVL         R10, (R13)
 	VMOVUPS      Y8, 32(R13)
 	VMOVUPS      Y3, 64(R13)
-	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       256(R9), Y7, Y3
-	VSUBPS       Y10, Y3, Y10
-	VMULPS       Y4, Y10, Y10
+	VMINPS       Y4, Y7, Y3
+	VSUBPS       Y3, Y7, Y7
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      Y3, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       288(R9), Y7, Y8
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y4, Y3, Y3
+	VMINPS       Y4, Y7, Y3
+	VSUBPS       Y3, Y7, Y7
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y3, 160(R13)
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      256(R9), Y3
 
 branch15:
-	VADDPS       Y3, Y6, Y8
-	VSUBPS       Y3, Y7, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMOVUPS      672(R9), Y11
-	VFMADD231PS  608(R9), Y8, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 576(R9), Y11, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y5, Y8
-	VMOVUPS      Y8, (R9)
+	VMINPS       Y4, Y7, Y8
+	VADDPS       Y3, Y6, Y10
+	VSUBPS       Y8, Y7, Y11
+	VMOVUPS      608(R9), Y12
+	VFMADD231PS  544(R9), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS 512(R9), Y12, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y5, Y10
+	VMOVUPS      Y10, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMINPS       160(R9), Y10, Y8
-	VMULPS       Y4, Y8, Y11
-	VMINPS       224(R9), Y10, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y4, Y8, Y8
+	VPMINUD      192(R9), Y10, Y10
+	VMINPS       Y4, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      832(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y8, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y12, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       256(R9), Y10, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y4, Y12, Y12
+	VMINPS       Y4, Y11, Y8
+	VSUBPS       Y8, Y11, Y11
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y8, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       288(R9), Y10, Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y4, Y8, Y8
+	VMINPS       Y4, Y11, Y8
+	VSUBPS       Y8, Y11, Y7
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y8, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  288(R9), Y3, Y3
-	VCMPPS  $0x11, Y7, Y3, Y15
+	VADDPS  256(R9), Y3, Y3
+	VADDPS  224(R9), Y0, Y8
+	VSUBPS  Y3, Y8, Y8
+	VMINPS  Y8, Y7, Y8
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y8, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
@@ -12278,9 +12224,9 @@ branch14:
 branch13:
 branch12:
 	VMOVUPS Y2, Y9
-	VPADDD  640(R9), Y5, Y5
+	VPADDD  576(R9), Y5, Y5
 	VADDPS  160(R9), Y1, Y1
-	VCMPPS  $0x11, 704(R9), Y9, Y15
+	VCMPPS  $0x11, 640(R9), Y9, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -12297,7 +12243,7 @@ branch1:
 
 // func planNarrowWindowedWrapsAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, CMOV, FMA3, MMX+
-TEXT ·planNarrowWindowedWrapsAVX2(SB), $928-16
+TEXT ·planNarrowWindowedWrapsAVX2(SB), $832-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	MOVQ         Call_Texture+0(R10), BX
@@ -12324,24 +12270,22 @@ TEXT ·planNarrowWindowedWrapsAVX2(SB), $928-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+4(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+280(SB), Y15
-	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+232(SB), Y15
-	VMOVUPS      Y15, 288(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS Pyramid_LastLevel+0(BX), Y15
-	VMOVUPS      Y15, 320(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
-	VMOVUPS      Y15, 352(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+292(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+48(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+324(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+416(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 480(R9)
 	LEAQ         Batch_List-192(AX), R13
 	LEAQ         Batch_List+917312(AX), R15
 	MOVLQZX      Batch_Count+0(AX), DI
@@ -12354,139 +12298,133 @@ pass0:
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     4096(R11)(SI*1), Y15
-	VMOVUPS     13312(R11)(SI*1), Y13
-	VFMADD132PS 128(R9), Y13, Y15
-	VMOVUPS     Y15, 544(R9)
-	VMOVUPS     10240(R11)(SI*1), Y0
-	VMOVUPS     11264(R11)(SI*1), Y1
-	VMOVUPS     160(R9), Y2
+	VMOVUPS     13312(R11)(SI*1), Y0
+	VFMADD231PS 128(R9), Y15, Y0
+	VMOVUPS     10240(R11)(SI*1), Y1
+	VMOVUPS     11264(R11)(SI*1), Y2
+	VMOVUPS     160(R9), Y3
 
 branch2:
-	VMINPS       12288(R11)(SI*1), Y2, Y3
-	VADDPS       Y3, Y1, Y4
-	VMOVUPS      544(R9), Y13
-	VFMADD132PS  15360(R11)(SI*1), Y13, Y4
-	VSUBPS       Y1, Y3, Y5
-	VMULPS       16384(R11)(SI*1), Y5, Y5
-	VROUNDPS     $0x09, Y4, Y6
-	VSUBPS       Y6, Y4, Y4
-	VADDPS       14336(R11)(SI*1), Y4, Y7
-	VMOVUPS      8192(R11)(SI*1), Y8
-	VFMADD231PS  5120(R11)(SI*1), Y6, Y8
-	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 4096(R11)(SI*1), Y6, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VPSRAD       $0x02, Y8, Y9
-	VMOVUPS      Y9, (R9)
-	MOVQ         Texture_Texels+0(BX), R8
-	MOVL         (R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	MOVL         16(R9), R10
-	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y8
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y4, Y15, Y4
-	VMULPS       Y5, Y4, Y4
-	VMINPS       224(R9), Y7, Y9
-	VSUBPS       160(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y10
-	LEAQ         192(R13), R10
-	CMPQ         R10, R15
-	CMOVQLS      R10, R13
-	LEAL         196608(SI), R10
-	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y4, 64(R13)
-	VMOVUPS      Y10, 96(R13)
-	VMOVUPS      160(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch3
-	VMINPS       256(R9), Y7, Y4
-	VSUBPS       Y9, Y4, Y9
-	VMULPS       Y5, Y9, Y9
-	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y9, 128(R13)
-	VMOVUPS      224(R9), Y15
-	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch4
-	VMINPS       288(R9), Y7, Y8
-	VSUBPS       Y4, Y8, Y4
-	VMULPS       Y5, Y4, Y4
-	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y4, 160(R13)
-	VMOVUPS      288(R9), Y15
-	VCMPPS       $0x11, Y7, Y15, Y15
-	VTESTPS      Y15, Y15
-	JEQ          branch5
-	VMOVUPS      288(R9), Y4
-
-branch6:
-	VADDPS       Y4, Y6, Y8
-	VSUBPS       Y4, Y7, Y9
-	VMAXPS       32(R9), Y9, Y9
-	VMOVUPS      8192(R11)(SI*1), Y10
-	VFMADD231PS  5120(R11)(SI*1), Y8, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VFNMADD231PS 4096(R11)(SI*1), Y10, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y0, Y8
-	VPSRAD       $0x02, Y8, Y10
+	VMINPS       12288(R11)(SI*1), Y3, Y4
+	VADDPS       Y4, Y2, Y5
+	VFMADD132PS  15360(R11)(SI*1), Y0, Y5
+	VSUBPS       Y2, Y4, Y6
+	VMULPS       16384(R11)(SI*1), Y6, Y6
+	VROUNDPS     $0x09, Y5, Y7
+	VSUBPS       Y7, Y5, Y5
+	VFNMADD213PS Y6, Y6, Y5
+	VMULPS       14336(R11)(SI*1), Y6, Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      8192(R11)(SI*1), Y9
+	VFMADD231PS  5120(R11)(SI*1), Y7, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VFNMADD132PS 4096(R11)(SI*1), Y7, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPADDD       Y9, Y1, Y9
+	VPSRAD       $0x02, Y9, Y10
 	VMOVUPS      Y10, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y8
-	VMINPS       160(R9), Y9, Y10
-	VMULPS       Y5, Y10, Y11
-	VMINPS       224(R9), Y9, Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       Y5, Y10, Y10
+	VPMINUD      192(R9), Y9, Y9
+	VMINPS       Y6, Y8, Y10
+	VSUBPS       Y10, Y8, Y8
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      Y8, 32(R13)
-	VMOVUPS      Y11, 64(R13)
+	VMOVUPS      Y9, 32(R13)
+	VMOVUPS      Y5, 64(R13)
 	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
-	JEQ          branch7
-	VMINPS       256(R9), Y9, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y5, Y12, Y12
+	JEQ          branch3
+	VMINPS       Y6, Y8, Y5
+	VSUBPS       Y5, Y8, Y8
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y5, 128(R13)
+	VMOVUPS      224(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch4
+	VMINPS       Y6, Y8, Y5
+	VSUBPS       Y5, Y8, Y8
+	MOVB         $0x05, 2(R13)
+	VMOVUPS      Y5, 160(R13)
+	VMOVUPS      32(R9), Y15
+	VCMPPS       $0x11, Y8, Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch5
+	VMOVUPS      256(R9), Y5
+
+branch6:
+	VMINPS       Y6, Y8, Y9
+	VADDPS       Y5, Y7, Y10
+	VSUBPS       Y9, Y8, Y11
+	VMOVUPS      8192(R11)(SI*1), Y12
+	VFMADD231PS  5120(R11)(SI*1), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS 4096(R11)(SI*1), Y12, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y1, Y10
+	VPSRAD       $0x02, Y10, Y12
+	VMOVUPS      Y12, (R9)
+	MOVQ         Texture_Texels+0(BX), R8
+	MOVL         (R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	MOVL         16(R9), R10
+	PREFETCHT0   (R8)(R10*4)
+	VPMINUD      192(R9), Y10, Y10
+	VMINPS       Y6, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
+	LEAQ         192(R13), R10
+	CMPQ         R10, R15
+	CMOVQLS      R10, R13
+	LEAL         196608(SI), R10
+	MOVL         R10, (R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y9, 64(R13)
+	VMOVUPS      Y12, 96(R13)
+	VMOVUPS      160(R9), Y15
+	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
+	VTESTPS      Y15, Y15
+	JEQ          branch7
+	VMINPS       Y6, Y11, Y9
+	VSUBPS       Y9, Y11, Y11
+	MOVB         $0x04, 2(R13)
+	VMOVUPS      Y9, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, 14336(R11)(SI*1), Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch8
-	VMINPS       288(R9), Y9, Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y8, Y8
+	VMINPS       Y6, Y11, Y9
+	VSUBPS       Y9, Y11, Y8
 	MOVB         $0x05, 2(R13)
-	VMOVUPS      Y8, 160(R13)
+	VMOVUPS      Y9, 160(R13)
 
 branch8:
 branch7:
-	VADDPS  288(R9), Y4, Y4
-	VCMPPS  $0x11, Y7, Y4, Y15
+	VADDPS  256(R9), Y5, Y5
+	VMOVUPS 224(R9), Y15
+	VADDPS  14336(R11)(SI*1), Y15, Y9
+	VSUBPS  Y5, Y9, Y9
+	VMINPS  Y9, Y8, Y9
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y9, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch6
 
 branch5:
 branch4:
 branch3:
-	VMOVUPS    Y3, Y1
-	VPADDD     9216(R11)(SI*1), Y0, Y0
-	VADDPS     160(R9), Y2, Y2
-	VCMPPS     $0x11, 12288(R11)(SI*1), Y1, Y15
+	VMOVUPS    Y4, Y2
+	VPADDD     9216(R11)(SI*1), Y1, Y1
+	VADDPS     160(R9), Y3, Y3
+	VCMPPS     $0x11, 12288(R11)(SI*1), Y2, Y15
 	VTESTPS    Y15, Y15
 	JNE        branch2
 	VMOVUPS    3072(R11)(SI*1), Y0
@@ -12498,143 +12436,143 @@ branch3:
 	JEQ        branch9
 	VROUNDPS   $0x09, Y0, Y1
 	VADDPS     160(R9), Y1, Y1
-	VMINPS     320(R9), Y1, Y1
+	VMINPS     288(R9), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VANDPS     352(R9), Y2, Y2
+	VANDPS     320(R9), Y2, Y2
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 512(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y15
-	VMOVUPS    Y15, 608(R9)
-	VMOVUPS    576(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    512(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y15
-	VMOVUPS    Y15, 640(R9)
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y6
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y7
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y8
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y9
 	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y15
-	VMOVUPS    Y15, 672(R9)
-	VMOVUPS    384(R9), Y15
+	VMOVUPS    Y15, 608(R9)
+	VMOVUPS    352(R9), Y15
 	VCMPPS     $0x11, Y1, Y15, Y15
 	VTESTPS    Y15, Y15
 	JEQ        branch10
 	VPERMPS    Pyramid_Widths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Widths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Widths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Widths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 576(R9)
+	VMOVUPS    Y15, 512(R9)
 	VPERMPS    Pyramid_Heights+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Heights+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Heights+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Heights+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y3
 	VPERMPS    Pyramid_PerWidths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PerWidths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PerWidths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PerWidths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 608(R9)
-	VMOVUPS    576(R9), Y15
+	VMOVUPS    Y15, 544(R9)
+	VMOVUPS    512(R9), Y15
 	VDIVPS     Y3, Y15, Y4
 	VPERMPS    Pyramid_Offsets+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Offsets+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Offsets+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Offsets+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y5
 	VPERMPS    Pyramid_Strides+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Strides+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Strides+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Strides+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y15
-	VMOVUPS    Y15, 640(R9)
+	VMOVUPS    Y15, 576(R9)
 	VPERMPS    Pyramid_PivotXs+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PivotXs+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PivotXs+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PivotXs+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y6
 	VPERMPS    Pyramid_PivotYs+0(BX), Y2, Y10
 	VPERMPS    Pyramid_PivotYs+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_PivotYs+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_PivotYs+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y7
 	VPERMPS    Pyramid_Norths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Norths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Norths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Norths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y8
 	VPERMPS    Pyramid_Souths+0(BX), Y2, Y10
 	VPERMPS    Pyramid_Souths+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_Souths+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_Souths+96(BX), Y2, Y11
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y9
 	VPERMPS    Pyramid_FirstTurns+0(BX), Y2, Y10
 	VPERMPS    Pyramid_FirstTurns+32(BX), Y2, Y11
-	VCMPPS     $0x11, 448(R9), Y1, Y15
+	VCMPPS     $0x11, 416(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y11, Y11
 	VPERMPS    Pyramid_FirstTurns+64(BX), Y2, Y10
-	VCMPPS     $0x11, 480(R9), Y1, Y15
+	VCMPPS     $0x11, 448(R9), Y1, Y15
 	VBLENDVPS  Y15, Y11, Y10, Y10
 	VPERMPS    Pyramid_FirstTurns+96(BX), Y2, Y2
-	VCMPPS     $0x11, 512(R9), Y1, Y15
+	VCMPPS     $0x11, 480(R9), Y1, Y15
 	VBLENDVPS  Y15, Y10, Y2, Y15
-	VMOVUPS    Y15, 672(R9)
+	VMOVUPS    Y15, 608(R9)
 
 branch10:
 	VROUNDPS     $0x09, Y0, Y1
 	VSUBPS       Y1, Y0, Y1
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VFMADD231PS  (CX)(SI*1), Y15, Y6
 	VFMADD231PS  1024(CX)(SI*1), Y3, Y7
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      512(R9), Y15
 	VMULPS       (DX)(SI*1), Y15, Y0
 	VMAXPS       160(R9), Y0, Y0
 	VMULPS       1024(DX)(SI*1), Y3, Y3
@@ -12643,52 +12581,54 @@ branch10:
 	VSUBPS       160(R9), Y3, Y2
 	VMINPS       160(R9), Y2, Y2
 	VMULPS       Y2, Y4, Y2
-	VFNMADD231PS 416(R9), Y0, Y6
+	VFNMADD231PS 384(R9), Y0, Y6
 	VMOVUPS      Y7, Y4
-	VFNMADD231PS 416(R9), Y3, Y4
+	VFNMADD231PS 384(R9), Y3, Y4
 	VMAXPS       Y8, Y4, Y8
 	VMOVUPS      Y7, Y4
-	VFMADD231PS  416(R9), Y3, Y4
+	VFMADD231PS  384(R9), Y3, Y4
 	VMINPS       Y9, Y4, Y9
 	VADDPS       Y3, Y8, Y3
 	VMINPS       Y3, Y9, Y3
 	VROUNDPS     $0x09, Y8, Y4
 	VCVTTPS2DQ   Y4, Y9
-	VPMULLD      640(R9), Y9, Y9
+	VPMULLD      576(R9), Y9, Y9
 	VPADDD       Y5, Y9, Y5
 	VSUBPS       Y4, Y8, Y9
 	VSUBPS       Y4, Y3, Y15
-	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      Y15, 640(R9)
 	VSUBPS       Y4, Y7, Y4
 	VFNMADD231PS Y4, Y2, Y6
-	VMULPS       416(R9), Y2, Y15
-	VMOVUPS      Y15, 736(R9)
+	VMULPS       384(R9), Y2, Y15
+	VMOVUPS      Y15, 672(R9)
 	VMOVUPS      160(R9), Y15
 	VSUBPS       1024(R11)(SI*1), Y15, Y2
 	VMULPS       Y2, Y1, Y2
 	VSUBPS       Y8, Y3, Y8
 	VMULPS       Y8, Y0, Y8
 	VDIVPS       Y8, Y2, Y15
-	VMOVUPS      Y15, 768(R9)
-	VMOVUPS      576(R9), Y15
+	VMOVUPS      Y15, 704(R9)
+	VMOVUPS      512(R9), Y15
 	VFMADD132PS  128(R9), Y6, Y15
-	VMOVUPS      Y15, 800(R9)
+	VMOVUPS      Y15, 736(R9)
 	VMOVUPS      160(R9), Y1
 
 branch11:
-	VMINPS       704(R9), Y1, Y2
+	VMINPS       640(R9), Y1, Y2
 	VADDPS       Y2, Y9, Y3
-	VMOVUPS      800(R9), Y13
-	VFMADD132PS  736(R9), Y13, Y3
+	VMOVUPS      736(R9), Y13
+	VFMADD132PS  672(R9), Y13, Y3
 	VSUBPS       Y9, Y2, Y4
-	VMULPS       768(R9), Y4, Y4
+	VMULPS       704(R9), Y4, Y4
 	VROUNDPS     $0x09, Y3, Y6
 	VSUBPS       Y6, Y3, Y3
-	VADDPS       Y0, Y3, Y7
-	VMOVUPS      672(R9), Y8
-	VFMADD231PS  608(R9), Y6, Y8
+	VFNMADD213PS Y4, Y4, Y3
+	VMULPS       Y4, Y0, Y7
+	VSUBPS       Y3, Y7, Y7
+	VMOVUPS      608(R9), Y8
+	VFMADD231PS  544(R9), Y6, Y8
 	VROUNDPS     $0x09, Y8, Y8
-	VFNMADD132PS 576(R9), Y6, Y8
+	VFNMADD132PS 512(R9), Y6, Y8
 	VCVTTPS2DQ   Y8, Y8
 	VPADDD       Y8, Y5, Y8
 	VPSRAD       $0x02, Y8, Y10
@@ -12699,12 +12639,8 @@ branch11:
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	VPMINUD      192(R9), Y8, Y8
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y3, Y15, Y3
-	VMULPS       Y4, Y3, Y3
-	VMINPS       224(R9), Y7, Y10
-	VSUBPS       160(R9), Y10, Y11
-	VMULPS       Y4, Y11, Y11
+	VMINPS       Y4, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
@@ -12712,87 +12648,82 @@ branch11:
 	MOVL         R10, (R13)
 	VMOVUPS      Y8, 32(R13)
 	VMOVUPS      Y3, 64(R13)
-	VMOVUPS      Y11, 96(R13)
+	VMOVUPS      Y10, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch12
-	VMINPS       256(R9), Y7, Y3
-	VSUBPS       Y10, Y3, Y10
-	VMULPS       Y4, Y10, Y10
+	VMINPS       Y4, Y7, Y3
+	VSUBPS       Y3, Y7, Y7
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y10, 128(R13)
+	VMOVUPS      Y3, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch13
-	VMINPS       288(R9), Y7, Y8
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y4, Y3, Y3
+	VMINPS       Y4, Y7, Y3
+	VSUBPS       Y3, Y7, Y7
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y3, 160(R13)
-	VMOVUPS      288(R9), Y15
+	VMOVUPS      32(R9), Y15
 	VCMPPS       $0x11, Y7, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch14
-	VMOVUPS      288(R9), Y3
+	VMOVUPS      256(R9), Y3
 
 branch15:
-	VADDPS       Y3, Y6, Y8
-	VSUBPS       Y3, Y7, Y10
-	VMAXPS       32(R9), Y10, Y10
-	VMOVUPS      672(R9), Y11
-	VFMADD231PS  608(R9), Y8, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VFNMADD231PS 576(R9), Y11, Y8
-	VCVTTPS2DQ   Y8, Y8
-	VPADDD       Y8, Y5, Y8
-	VPSRAD       $0x02, Y8, Y11
-	VMOVUPS      Y11, (R9)
+	VMINPS       Y4, Y7, Y8
+	VADDPS       Y3, Y6, Y10
+	VSUBPS       Y8, Y7, Y11
+	VMOVUPS      608(R9), Y12
+	VFMADD231PS  544(R9), Y10, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VFNMADD231PS 512(R9), Y12, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPADDD       Y10, Y5, Y10
+	VPSRAD       $0x02, Y10, Y12
+	VMOVUPS      Y12, (R9)
 	MOVQ         Texture_Texels+0(BX), R8
 	MOVL         (R9), R10
 	PREFETCHT0   (R8)(R10*4)
 	MOVL         16(R9), R10
 	PREFETCHT0   (R8)(R10*4)
-	VPMINUD      192(R9), Y8, Y15
-	VMOVUPS      Y15, 832(R9)
-	VMINPS       160(R9), Y10, Y8
-	VMULPS       Y4, Y8, Y11
-	VMINPS       224(R9), Y10, Y12
-	VSUBPS       Y8, Y12, Y8
-	VMULPS       Y4, Y8, Y8
+	VPMINUD      192(R9), Y10, Y10
+	VMINPS       Y4, Y11, Y12
+	VSUBPS       Y12, Y11, Y11
 	LEAQ         192(R13), R10
 	CMPQ         R10, R15
 	CMOVQLS      R10, R13
 	LEAL         196608(SI), R10
 	MOVL         R10, (R13)
-	VMOVUPS      832(R9), Y15
-	VMOVUPS      Y15, 32(R13)
-	VMOVUPS      Y11, 64(R13)
-	VMOVUPS      Y8, 96(R13)
+	VMOVUPS      Y10, 32(R13)
+	VMOVUPS      Y8, 64(R13)
+	VMOVUPS      Y12, 96(R13)
 	VMOVUPS      160(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch16
-	VMINPS       256(R9), Y10, Y8
-	VSUBPS       Y12, Y8, Y12
-	VMULPS       Y4, Y12, Y12
+	VMINPS       Y4, Y11, Y8
+	VSUBPS       Y8, Y11, Y11
 	MOVB         $0x04, 2(R13)
-	VMOVUPS      Y12, 128(R13)
+	VMOVUPS      Y8, 128(R13)
 	VMOVUPS      224(R9), Y15
 	VCMPPS       $0x11, Y0, Y15, Y15
 	VTESTPS      Y15, Y15
 	JEQ          branch17
-	VMINPS       288(R9), Y10, Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       Y4, Y8, Y8
+	VMINPS       Y4, Y11, Y8
+	VSUBPS       Y8, Y11, Y7
 	MOVB         $0x05, 2(R13)
 	VMOVUPS      Y8, 160(R13)
 
 branch17:
 branch16:
-	VADDPS  288(R9), Y3, Y3
-	VCMPPS  $0x11, Y7, Y3, Y15
+	VADDPS  256(R9), Y3, Y3
+	VADDPS  224(R9), Y0, Y8
+	VSUBPS  Y3, Y8, Y8
+	VMINPS  Y8, Y7, Y8
+	VMOVUPS 32(R9), Y15
+	VCMPPS  $0x11, Y8, Y15, Y15
 	VTESTPS Y15, Y15
 	JNE     branch15
 
@@ -12800,9 +12731,9 @@ branch14:
 branch13:
 branch12:
 	VMOVUPS Y2, Y9
-	VPADDD  640(R9), Y5, Y5
+	VPADDD  576(R9), Y5, Y5
 	VADDPS  160(R9), Y1, Y1
-	VCMPPS  $0x11, 704(R9), Y9, Y15
+	VCMPPS  $0x11, 640(R9), Y9, Y15
 	VTESTPS Y15, Y15
 	JNE     branch11
 
@@ -43096,7 +43027,7 @@ pass0:
 
 // func airAtAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·airAtAVX2(SB), $2528-16
+TEXT ·airAtAVX2(SB), $2848-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -43148,167 +43079,194 @@ TEXT ·airAtAVX2(SB), $2528-16
 	VMOVUPS      Y15, 672(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 704(R9)
-	VBROADCASTSS constants<>+680(SB), Y15
-	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+684(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+688(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+692(SB), Y15
-	VMOVUPS      Y15, 832(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
-	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      Y15, 736(R9)
 	VBROADCASTSS Batch_Uniforms+1756(AX), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
+	VMOVUPS      Y15, 800(R9)
+	VBROADCASTSS constants<>+680(SB), Y15
+	VMOVUPS      Y15, 832(R9)
+	VMOVUPS      832(R9), Y15
+	VMULPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      832(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      832(R9), Y15
+	VMULPS       800(R9), Y15, Y15
 	VMOVUPS      Y15, 928(R9)
-	VBROADCASTSS constants<>+696(SB), Y15
+	VBROADCASTSS constants<>+684(SB), Y15
 	VMOVUPS      Y15, 960(R9)
-	VMOVUPS      960(R9), Y15
-	VMULPS       864(R9), Y15, Y15
+	VBROADCASTSS constants<>+688(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VMOVUPS      960(R9), Y15
-	VMULPS       896(R9), Y15, Y15
-	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      960(R9), Y15
-	VMULPS       928(R9), Y15, Y15
-	VMOVUPS      Y15, 1056(R9)
-	VBROADCASTSS constants<>+56(SB), Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+624(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+628(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+20(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+700(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+660(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMOVUPS      384(R9), Y15
-	VMULPS       864(R9), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      384(R9), Y15
-	VMULPS       896(R9), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VMOVUPS      384(R9), Y15
-	VMULPS       928(R9), Y15, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+708(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VMOVUPS      1504(R9), Y15
-	VMOVUPS      1536(R9), Y13
+	VMOVUPS      992(R9), Y13
 	VFMADD132PS  96(R9), Y13, Y15
-	VMOVUPS      Y15, 1568(R9)
-	VBROADCASTSS constants<>+716(SB), Y15
-	VMOVUPS      Y15, 1600(R9)
-	VSQRTPS      1568(R9), Y15
-	VMOVUPS      Y15, 1632(R9)
-	VMOVUPS      1632(R9), Y15
-	VMULPS       1568(R9), Y15, Y15
-	VMOVUPS      Y15, 1664(R9)
-	VMOVUPS      1600(R9), Y15
-	VDIVPS       1664(R9), Y15, Y15
-	VMOVUPS      Y15, 1696(R9)
+	VMOVUPS      Y15, 1024(R9)
+	VBROADCASTSS constants<>+692(SB), Y15
+	VMOVUPS      Y15, 1056(R9)
+	VSQRTPS      1024(R9), Y15
+	VMOVUPS      Y15, 1088(R9)
+	VMOVUPS      1088(R9), Y15
+	VMULPS       1024(R9), Y15, Y15
+	VMOVUPS      Y15, 1120(R9)
+	VMOVUPS      1056(R9), Y15
+	VDIVPS       1120(R9), Y15, Y15
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS Batch_Uniforms+1776(AX), Y15
-	VMOVUPS      Y15, 1728(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1780(AX), Y15
-	VMOVUPS      Y15, 1760(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+1784(AX), Y15
-	VMOVUPS      Y15, 1792(R9)
+	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1764(AX), Y15
-	VMOVUPS      Y15, 1824(R9)
+	VMOVUPS      Y15, 1280(R9)
 	VBROADCASTSS Batch_Uniforms+1768(AX), Y15
-	VMOVUPS      Y15, 1856(R9)
+	VMOVUPS      Y15, 1312(R9)
 	VBROADCASTSS Batch_Uniforms+1772(AX), Y15
-	VMOVUPS      Y15, 1888(R9)
+	VMOVUPS      Y15, 1344(R9)
 	VMOVUPS      96(R9), Y15
 	VMULPS       96(R9), Y15, Y15
-	VMOVUPS      Y15, 1920(R9)
-	VMOVUPS      1344(R9), Y15
-	VMOVUPS      1344(R9), Y13
-	VFMADD132PS  1920(R9), Y13, Y15
-	VMOVUPS      Y15, 1952(R9)
-	VMOVUPS      1952(R9), Y15
-	VMULPS       1824(R9), Y15, Y15
-	VMOVUPS      Y15, 1984(R9)
-	VMOVUPS      1952(R9), Y15
-	VMULPS       1856(R9), Y15, Y15
-	VMOVUPS      Y15, 2016(R9)
-	VMOVUPS      1952(R9), Y15
-	VMULPS       1888(R9), Y15, Y15
-	VMOVUPS      Y15, 2048(R9)
-	VMOVUPS      1696(R9), Y15
-	VMOVUPS      1984(R9), Y13
-	VFMADD132PS  1728(R9), Y13, Y15
-	VMOVUPS      Y15, 2080(R9)
-	VMOVUPS      1696(R9), Y15
-	VMOVUPS      2016(R9), Y13
-	VFMADD132PS  1760(R9), Y13, Y15
-	VMOVUPS      Y15, 2112(R9)
-	VMOVUPS      1696(R9), Y15
-	VMOVUPS      2048(R9), Y13
+	VMOVUPS      Y15, 1376(R9)
+	VBROADCASTSS constants<>+660(SB), Y15
+	VMOVUPS      Y15, 1408(R9)
+	VMOVUPS      1408(R9), Y15
+	VMOVUPS      1408(R9), Y13
+	VFMADD132PS  1376(R9), Y13, Y15
+	VMOVUPS      Y15, 1440(R9)
+	VMOVUPS      1440(R9), Y15
+	VMULPS       1280(R9), Y15, Y15
+	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      1440(R9), Y15
+	VMULPS       1312(R9), Y15, Y15
+	VMOVUPS      Y15, 1504(R9)
+	VMOVUPS      1440(R9), Y15
+	VMULPS       1344(R9), Y15, Y15
+	VMOVUPS      Y15, 1536(R9)
+	VMOVUPS      1152(R9), Y15
+	VMOVUPS      1472(R9), Y13
+	VFMADD132PS  1184(R9), Y13, Y15
+	VMOVUPS      Y15, 1568(R9)
+	VMOVUPS      1152(R9), Y15
+	VMOVUPS      1504(R9), Y13
+	VFMADD132PS  1216(R9), Y13, Y15
+	VMOVUPS      Y15, 1600(R9)
+	VMOVUPS      1152(R9), Y15
+	VMOVUPS      1536(R9), Y13
+	VFMADD132PS  1248(R9), Y13, Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+696(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+700(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+704(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1760(R9)
+	VMOVUPS      1728(R9), Y15
+	VMOVUPS      1760(R9), Y13
+	VFMADD132PS  1696(R9), Y13, Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+708(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+712(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VMOVUPS      1824(R9), Y15
+	VMOVUPS      1856(R9), Y13
 	VFMADD132PS  1792(R9), Y13, Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+716(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VBROADCASTSS constants<>+56(SB), Y15
+	VMOVUPS      Y15, 1952(R9)
+	VBROADCASTSS constants<>+624(SB), Y15
+	VMOVUPS      Y15, 1984(R9)
+	VBROADCASTSS constants<>+628(SB), Y15
+	VMOVUPS      Y15, 2016(R9)
+	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 2048(R9)
+	VBROADCASTSS constants<>+636(SB), Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+20(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VBROADCASTSS constants<>+720(SB), Y15
 	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+724(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VBROADCASTSS constants<>+728(SB), Y15
+	VMOVUPS      Y15, 2208(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 2240(R9)
+	VMOVUPS      384(R9), Y15
+	VMULPS       736(R9), Y15, Y15
+	VMOVUPS      Y15, 2272(R9)
+	VMOVUPS      384(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 2304(R9)
+	VMOVUPS      384(R9), Y15
+	VMULPS       800(R9), Y15, Y15
+	VMOVUPS      Y15, 2336(R9)
+	VMOVUPS      1728(R9), Y15
+	VMOVUPS      1760(R9), Y13
+	VFMADD132PS  1408(R9), Y13, Y15
+	VMOVUPS      Y15, 2368(R9)
+	VBROADCASTSS constants<>+732(SB), Y15
+	VMOVUPS      Y15, 2400(R9)
+	VMOVUPS      1824(R9), Y15
+	VMOVUPS      2400(R9), Y13
+	VFMADD132PS  2368(R9), Y13, Y15
+	VMOVUPS      Y15, 2432(R9)
+	VBROADCASTSS constants<>+736(SB), Y15
+	VMOVUPS      Y15, 2464(R9)
+	VMOVUPS      160(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Rows_Normal+2048(AX)(SI*1), Y0
-	VMAXPS      128(R9), Y0, Y1
-	VMOVUPS     Y1, Rows_Carried+0(AX)(SI*1)
-	VMOVUPS     160(R9), Y2
+	VMOVUPS     Rows_Normal+2048(AX)(SI*1), Y1
+	VMAXPS      128(R9), Y1, Y2
+	VMOVUPS     Y2, Rows_Carried+2048(AX)(SI*1)
+	VMOVUPS     Y0, Y3
 	VMOVUPS     128(R9), Y15
 	VCMPPS      $0x11, Rows_Outside+0(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     352(R9), Y15
-	VMULPS      Rows_Outside+0(AX)(SI*1), Y15, Y3
-	VMULPS      384(R9), Y3, Y3
-	VMAXPS      416(R9), Y3, Y3
-	VADDPS      448(R9), Y3, Y4
-	VSUBPS      448(R9), Y4, Y5
-	VSUBPS      Y5, Y3, Y5
-	VMOVUPS     512(R9), Y3
-	VFMADD231PS 480(R9), Y5, Y3
-	VFMADD213PS 544(R9), Y5, Y3
-	VFMADD213PS 576(R9), Y5, Y3
-	VFMADD213PS 160(R9), Y3, Y5
-	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y5, Y2
+	VMULPS      Rows_Outside+0(AX)(SI*1), Y15, Y4
+	VMULPS      384(R9), Y4, Y4
+	VMAXPS      416(R9), Y4, Y4
+	VADDPS      448(R9), Y4, Y5
+	VSUBPS      448(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     512(R9), Y4
+	VFMADD231PS 480(R9), Y6, Y4
+	VFMADD213PS 544(R9), Y6, Y4
+	VFMADD213PS 576(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y3
 
 branch1:
-	VSUBPS       608(R9), Y2, Y2
-	VMAXPS       128(R9), Y2, Y2
-	VMOVUPS      Y2, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS      160(R9), Y3
-	VFMADD231PS  672(R9), Y1, Y3
+	VSUBPS       608(R9), Y3, Y3
+	VMAXPS       128(R9), Y3, Y3
+	VMOVUPS      Y3, Rows_Carried+3072(AX)(SI*1)
+	VMOVUPS      Y0, Y4
+	VFMADD231PS  672(R9), Y2, Y4
 	VMOVUPS      640(R9), Y15
-	VDIVPS       Y3, Y15, Y3
-	VFNMADD231PS 704(R9), Y1, Y3
-	VADDPS       Y2, Y2, Y2
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y2, Y15, Y4
-	VFMADD231PS  Rows_Coverage+0(AX)(SI*1), Y4, Y2
-	VMULPS       Y2, Y3, Y2
-	VMOVUPS      Y2, Rows_Carried+2048(AX)(SI*1)
+	VDIVPS       Y4, Y15, Y4
+	VFNMADD231PS 704(R9), Y2, Y4
+	VADDPS       Y3, Y3, Y3
+	VSUBPS       Y3, Y0, Y2
+	VFMADD231PS  Rows_Coverage+0(AX)(SI*1), Y2, Y3
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      Y3, Rows_Carried+0(AX)(SI*1)
 	VMOVUPS      32(R9), Y15
 	VMULPS       Rows_Normal+0(AX)(SI*1), Y15, Y2
 	VMOVUPS      64(R9), Y15
 	VFMADD231PS  Rows_Normal+1024(AX)(SI*1), Y15, Y2
-	VFMADD231PS  96(R9), Y0, Y2
-	VFNMADD231PS 96(R9), Y1, Y2
+	VFMADD231PS  96(R9), Y1, Y2
 	VMOVUPS      Y2, Rows_Carried+1024(AX)(SI*1)
 	ADDQ         $0x20, SI
 	CMPQ         SI, DI
@@ -43318,156 +43276,189 @@ branch1:
 	XORQ         SI, SI
 
 pass1:
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y0
-	VMOVUPS     736(R9), Y1
-	VFMADD231PS Y0, Y0, Y1
-	VSQRTPS     Y1, Y1
-	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y2
-	VFMADD132PS 96(R9), Y2, Y1
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y3
-	VMOVUPS     Y1, Rows_Carried+3072(AX)(SI*1)
-	VMOVUPS     768(R9), Y1
-	VFMADD231PS Y0, Y0, Y1
-	VSQRTPS     Y1, Y1
-	VFMADD132PS 96(R9), Y2, Y1
-	VMOVUPS     Y1, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS     800(R9), Y1
-	VFMADD231PS Y0, Y0, Y1
-	VSQRTPS     Y1, Y1
-	VFMADD132PS 96(R9), Y2, Y1
-	VMOVUPS     Y1, Rows_Carried+6144(AX)(SI*1)
-	VFMADD213PS 832(R9), Y0, Y0
-	VSQRTPS     Y0, Y0
-	VFMADD231PS 96(R9), Y0, Y2
-	VMOVUPS     Y2, Rows_Carried+7168(AX)(SI*1)
-	VMULPS      992(R9), Y3, Y0
-	VMULPS      1024(R9), Y3, Y1
-	VMULPS      1056(R9), Y3, Y3
-	VMAXPS      416(R9), Y0, Y0
-	VADDPS      448(R9), Y0, Y2
-	VSUBPS      448(R9), Y2, Y4
-	VSUBPS      Y4, Y0, Y4
-	VMOVUPS     512(R9), Y0
-	VFMADD231PS 480(R9), Y4, Y0
-	VFMADD213PS 544(R9), Y4, Y0
-	VFMADD213PS 576(R9), Y4, Y0
-	VFMADD213PS 160(R9), Y0, Y4
-	VPSLLD      $0x17, Y2, Y2
-	VPADDD      Y2, Y4, Y2
-	VMOVUPS     Y2, Rows_Carried+9216(AX)(SI*1)
-	VMAXPS      416(R9), Y1, Y1
-	VADDPS      448(R9), Y1, Y0
-	VSUBPS      448(R9), Y0, Y2
-	VSUBPS      Y2, Y1, Y2
-	VMOVUPS     512(R9), Y1
-	VFMADD231PS 480(R9), Y2, Y1
-	VFMADD213PS 544(R9), Y2, Y1
-	VFMADD213PS 576(R9), Y2, Y1
-	VFMADD213PS 160(R9), Y1, Y2
-	VPSLLD      $0x17, Y0, Y0
-	VPADDD      Y0, Y2, Y0
-	VMOVUPS     Y0, Rows_Carried+10240(AX)(SI*1)
-	VMAXPS      416(R9), Y3, Y3
-	VADDPS      448(R9), Y3, Y0
-	VSUBPS      448(R9), Y0, Y1
-	VSUBPS      Y1, Y3, Y1
-	VMOVUPS     512(R9), Y2
-	VFMADD231PS 480(R9), Y1, Y2
-	VFMADD213PS 544(R9), Y1, Y2
-	VFMADD213PS 576(R9), Y1, Y2
-	VFMADD213PS 160(R9), Y2, Y1
-	VPSLLD      $0x17, Y0, Y0
-	VPADDD      Y0, Y1, Y0
-	VMOVUPS     Y0, Rows_Carried+11264(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass1
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y1
+	VMULPS       864(R9), Y1, Y2
+	VMULPS       896(R9), Y1, Y3
+	VMULPS       928(R9), Y1, Y1
+	VMAXPS       416(R9), Y2, Y2
+	VADDPS       448(R9), Y2, Y4
+	VSUBPS       448(R9), Y4, Y5
+	VSUBPS       Y5, Y2, Y5
+	VMOVUPS      512(R9), Y2
+	VFMADD231PS  480(R9), Y5, Y2
+	VFMADD213PS  544(R9), Y5, Y2
+	VFMADD213PS  576(R9), Y5, Y2
+	VFMADD213PS  Y0, Y2, Y5
+	VPSLLD       $0x17, Y4, Y4
+	VPADDD       Y4, Y5, Y4
+	VMOVUPS      Y4, Rows_Carried+6144(AX)(SI*1)
+	VMAXPS       416(R9), Y3, Y3
+	VADDPS       448(R9), Y3, Y2
+	VSUBPS       448(R9), Y2, Y5
+	VSUBPS       Y5, Y3, Y5
+	VMOVUPS      512(R9), Y3
+	VFMADD231PS  480(R9), Y5, Y3
+	VFMADD213PS  544(R9), Y5, Y3
+	VFMADD213PS  576(R9), Y5, Y3
+	VFMADD213PS  Y0, Y3, Y5
+	VPSLLD       $0x17, Y2, Y2
+	VPADDD       Y2, Y5, Y2
+	VMOVUPS      Y2, Rows_Carried+7168(AX)(SI*1)
+	VMAXPS       416(R9), Y1, Y1
+	VADDPS       448(R9), Y1, Y3
+	VSUBPS       448(R9), Y3, Y5
+	VSUBPS       Y5, Y1, Y5
+	VMOVUPS      512(R9), Y1
+	VFMADD231PS  480(R9), Y5, Y1
+	VFMADD213PS  544(R9), Y5, Y1
+	VFMADD213PS  576(R9), Y5, Y1
+	VFMADD213PS  Y0, Y1, Y5
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y5, Y3
+	VMOVUPS      Y3, Rows_Carried+8192(AX)(SI*1)
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y2, Y2, Y2
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y2, Y2, Y2
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      Rows_SunSeen+0(AX)(SI*1), Y15
+	VMULPS       1568(R9), Y15, Y1
+	VMOVUPS      Rows_SunSeen+1024(AX)(SI*1), Y15
+	VMULPS       1600(R9), Y15, Y5
+	VMOVUPS      Rows_SunSeen+2048(AX)(SI*1), Y15
+	VMULPS       1632(R9), Y15, Y6
+	VMOVUPS      1664(R9), Y15
+	VCMPPS       $0x11, Rows_Carried+1024(AX)(SI*1), Y15, Y15
+	VMOVUPS      128(R9), Y13
+	VBLENDVPS    Y15, Y0, Y13, Y7
+	VMULPS       Y7, Y1, Y1
+	VMOVUPS      Y1, Rows_Carried+11264(AX)(SI*1)
+	VMULPS       Y7, Y5, Y5
+	VMOVUPS      Y5, Rows_Carried+12288(AX)(SI*1)
+	VMULPS       Y7, Y6, Y7
+	VMOVUPS      Y7, Rows_Carried+13312(AX)(SI*1)
+	VMOVUPS      Y0, Y6
+	VFNMADD231PS Y4, Y4, Y6
+	VMULPS       Y1, Y6, Y1
+	VMOVUPS      Y0, Y6
+	VFNMADD231PS Y2, Y2, Y6
+	VMULPS       Y5, Y6, Y5
+	VMOVUPS      Y0, Y6
+	VFNMADD231PS Y3, Y3, Y6
+	VMULPS       Y7, Y6, Y7
+	VMOVUPS      Y4, Rows_Veil+0(AX)(SI*1)
+	VMOVUPS      Y2, Rows_Veil+1024(AX)(SI*1)
+	VMOVUPS      Y3, Rows_Veil+2048(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Veil+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
 
 pass2:
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y0
-	VANDPS      1088(R9), Y0, Y1
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y1
-	VMOVUPS     640(R9), Y15
-	VDIVPS      Y1, Y15, Y1
-	VCMPPS      $0x11, 128(R9), Y0, Y15
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y1
+	VSUBPS      1888(R9), Y1, Y2
+	VSUBPS      1664(R9), Y1, Y3
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y2
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y4
+	VMOVUPS     Y3, Rows_Carried+4096(AX)(SI*1)
+	VCMPPS      $0x11, 128(R9), Y3, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch2
-	VMULPS      Y0, Y0, Y2
-	VMULPS      1120(R9), Y2, Y2
-	VMINPS      1152(R9), Y2, Y2
-	VMULPS      1184(R9), Y2, Y2
-	VMAXPS      416(R9), Y2, Y2
-	VADDPS      448(R9), Y2, Y3
-	VSUBPS      448(R9), Y3, Y4
-	VSUBPS      Y4, Y2, Y4
-	VMOVUPS     512(R9), Y2
-	VFMADD231PS 480(R9), Y4, Y2
-	VFMADD213PS 544(R9), Y4, Y2
-	VFMADD213PS 576(R9), Y4, Y2
-	VFMADD213PS 160(R9), Y2, Y4
-	VPSLLD      $0x17, Y3, Y3
-	VPADDD      Y3, Y4, Y3
-	VMULPS      1216(R9), Y3, Y3
-	VSUBPS      Y1, Y3, Y3
-	VCMPPS      $0x11, 128(R9), Y0, Y15
-	VBLENDVPS   Y15, Y3, Y1, Y1
-
-branch2:
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y0
-	VMULPS      1248(R9), Y0, Y2
-	VMULPS      Y2, Y1, Y2
-	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y1
-	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Y3
-	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y4
-	VMOVUPS     Y2, Rows_Carried+8192(AX)(SI*1)
-	VANDPS      1088(R9), Y4, Y2
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y2
+	VMOVUPS     1920(R9), Y3
+	VFMADD231PS Y4, Y4, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y4, Y3, Y3
+	VFMADD132PS 96(R9), Y1, Y3
+	VANDPS      1952(R9), Y3, Y5
+	VFMADD132PS 672(R9), Y0, Y5
 	VMOVUPS     640(R9), Y15
-	VDIVPS      Y2, Y15, Y2
-	VCMPPS      $0x11, 128(R9), Y4, Y15
+	VDIVPS      Y5, Y15, Y5
+	VCMPPS      $0x11, 128(R9), Y3, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMULPS      Y4, Y4, Y5
-	VMULPS      1120(R9), Y5, Y5
-	VMINPS      1152(R9), Y5, Y5
-	VMULPS      1184(R9), Y5, Y5
-	VMAXPS      416(R9), Y5, Y5
-	VADDPS      448(R9), Y5, Y6
-	VSUBPS      448(R9), Y6, Y7
-	VSUBPS      Y7, Y5, Y7
-	VMOVUPS     512(R9), Y5
-	VFMADD231PS 480(R9), Y7, Y5
-	VFMADD213PS 544(R9), Y7, Y5
-	VFMADD213PS 576(R9), Y7, Y5
-	VFMADD213PS 160(R9), Y5, Y7
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y7, Y6
-	VMULPS      1216(R9), Y6, Y6
-	VSUBPS      Y2, Y6, Y6
-	VCMPPS      $0x11, 128(R9), Y4, Y15
-	VBLENDVPS   Y15, Y6, Y2, Y2
+	VMULPS      Y3, Y3, Y6
+	VMULPS      1984(R9), Y6, Y6
+	VMINPS      2016(R9), Y6, Y6
+	VMULPS      2048(R9), Y6, Y6
+	VMAXPS      416(R9), Y6, Y6
+	VADDPS      448(R9), Y6, Y7
+	VSUBPS      448(R9), Y7, Y8
+	VSUBPS      Y8, Y6, Y8
+	VMOVUPS     512(R9), Y6
+	VFMADD231PS 480(R9), Y8, Y6
+	VFMADD213PS 544(R9), Y8, Y6
+	VFMADD213PS 576(R9), Y8, Y6
+	VFMADD213PS Y0, Y6, Y8
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y8, Y7
+	VMULPS      2080(R9), Y7, Y7
+	VSUBPS      Y5, Y7, Y7
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VBLENDVPS   Y15, Y7, Y5, Y5
 
 branch3:
-	VMULPS      1280(R9), Y0, Y4
-	VMULPS      Y4, Y2, Y4
-	VMOVUPS     Y4, Rows_Carried+12288(AX)(SI*1)
-	VANDPS      1088(R9), Y3, Y2
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y2
+	VMULPS      2112(R9), Y2, Y3
+	VMULPS      Y3, Y5, Y3
+	VMOVUPS     Y3, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS     2144(R9), Y3
+	VFMADD231PS Y4, Y4, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y4, Y3, Y3
+	VFMADD132PS 96(R9), Y1, Y3
+	VANDPS      1952(R9), Y3, Y5
+	VFMADD132PS 672(R9), Y0, Y5
 	VMOVUPS     640(R9), Y15
-	VDIVPS      Y2, Y15, Y2
+	VDIVPS      Y5, Y15, Y5
 	VCMPPS      $0x11, 128(R9), Y3, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch4
-	VMULPS      Y3, Y3, Y4
-	VMULPS      1120(R9), Y4, Y4
-	VMINPS      1152(R9), Y4, Y4
-	VMULPS      1184(R9), Y4, Y4
+	VMULPS      Y3, Y3, Y6
+	VMULPS      1984(R9), Y6, Y6
+	VMINPS      2016(R9), Y6, Y6
+	VMULPS      2048(R9), Y6, Y6
+	VMAXPS      416(R9), Y6, Y6
+	VADDPS      448(R9), Y6, Y7
+	VSUBPS      448(R9), Y7, Y8
+	VSUBPS      Y8, Y6, Y8
+	VMOVUPS     512(R9), Y6
+	VFMADD231PS 480(R9), Y8, Y6
+	VFMADD213PS 544(R9), Y8, Y6
+	VFMADD213PS 576(R9), Y8, Y6
+	VFMADD213PS Y0, Y6, Y8
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y8, Y7
+	VMULPS      2080(R9), Y7, Y7
+	VSUBPS      Y5, Y7, Y7
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VBLENDVPS   Y15, Y7, Y5, Y5
+
+branch4:
+	VMULPS      2176(R9), Y2, Y3
+	VMULPS      Y3, Y5, Y3
+	VMOVUPS     Y3, Rows_Carried+9216(AX)(SI*1)
+	VMOVUPS     2208(R9), Y3
+	VFMADD231PS Y4, Y4, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y4, Y3, Y4
+	VFMADD231PS 96(R9), Y4, Y1
+	VANDPS      1952(R9), Y1, Y3
+	VFMADD132PS 672(R9), Y0, Y3
+	VMOVUPS     640(R9), Y15
+	VDIVPS      Y3, Y15, Y3
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch5
+	VMULPS      Y1, Y1, Y4
+	VMULPS      1984(R9), Y4, Y4
+	VMINPS      2016(R9), Y4, Y4
+	VMULPS      2048(R9), Y4, Y4
 	VMAXPS      416(R9), Y4, Y4
 	VADDPS      448(R9), Y4, Y5
 	VSUBPS      448(R9), Y5, Y6
@@ -43476,50 +43467,20 @@ branch3:
 	VFMADD231PS 480(R9), Y6, Y4
 	VFMADD213PS 544(R9), Y6, Y4
 	VFMADD213PS 576(R9), Y6, Y4
-	VFMADD213PS 160(R9), Y4, Y6
+	VFMADD213PS Y0, Y4, Y6
 	VPSLLD      $0x17, Y5, Y5
 	VPADDD      Y5, Y6, Y5
-	VMULPS      1216(R9), Y5, Y5
-	VSUBPS      Y2, Y5, Y5
-	VCMPPS      $0x11, 128(R9), Y3, Y15
-	VBLENDVPS   Y15, Y5, Y2, Y2
-
-branch4:
-	VMULPS      1312(R9), Y0, Y3
-	VMULPS      Y3, Y2, Y3
-	VMOVUPS     Y3, Rows_Carried+13312(AX)(SI*1)
-	VANDPS      1088(R9), Y1, Y2
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 672(R9), Y13, Y2
-	VMOVUPS     640(R9), Y15
-	VDIVPS      Y2, Y15, Y2
+	VMULPS      2080(R9), Y5, Y5
+	VSUBPS      Y3, Y5, Y5
 	VCMPPS      $0x11, 128(R9), Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch5
-	VMULPS      Y1, Y1, Y3
-	VMULPS      1120(R9), Y3, Y3
-	VMINPS      1152(R9), Y3, Y3
-	VMULPS      1184(R9), Y3, Y3
-	VMAXPS      416(R9), Y3, Y3
-	VADDPS      448(R9), Y3, Y4
-	VSUBPS      448(R9), Y4, Y5
-	VSUBPS      Y5, Y3, Y5
-	VMOVUPS     512(R9), Y3
-	VFMADD231PS 480(R9), Y5, Y3
-	VFMADD213PS 544(R9), Y5, Y3
-	VFMADD213PS 576(R9), Y5, Y3
-	VFMADD213PS 160(R9), Y3, Y5
-	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y5, Y4
-	VMULPS      1216(R9), Y4, Y4
-	VSUBPS      Y2, Y4, Y4
-	VCMPPS      $0x11, 128(R9), Y1, Y15
-	VBLENDVPS   Y15, Y4, Y2, Y2
+	VBLENDVPS   Y15, Y5, Y3, Y3
 
 branch5:
-	VMULPS  1344(R9), Y0, Y0
-	VMULPS  Y0, Y2, Y0
-	VMOVUPS Y0, Rows_Carried+14336(AX)(SI*1)
+	VMULPS  1696(R9), Y2, Y2
+	VMULPS  Y2, Y3, Y2
+	VMOVUPS Y2, Rows_Carried+10240(AX)(SI*1)
+
+branch2:
 	ADDQ    $0x20, SI
 	CMPQ    SI, DI
 	JLT     pass2
@@ -43528,41 +43489,254 @@ branch5:
 	XORQ    SI, SI
 
 pass3:
-	VMOVUPS     160(R9), Y0
-	VMOVUPS     160(R9), Y1
-	VMOVUPS     160(R9), Y2
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y3
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y15
+	VCMPPS      $0x11, 128(R9), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch6
-	VSUBPS      1376(R9), Y3, Y3
-	VMAXPS      128(R9), Y3, Y3
-	VMULPS      1408(R9), Y3, Y4
-	VMULPS      1440(R9), Y3, Y5
-	VMULPS      1472(R9), Y3, Y3
-	VMAXPS      416(R9), Y4, Y4
-	VADDPS      448(R9), Y4, Y6
-	VSUBPS      448(R9), Y6, Y7
-	VSUBPS      Y7, Y4, Y7
-	VMOVUPS     512(R9), Y4
-	VFMADD231PS 480(R9), Y7, Y4
-	VFMADD213PS 544(R9), Y7, Y4
-	VFMADD213PS 576(R9), Y7, Y4
-	VFMADD213PS 160(R9), Y4, Y7
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y7, Y0
+	VMOVUPS     Y0, Y1
+	VMOVUPS     Y0, Y2
+	VMOVUPS     Y0, Y3
+	VMOVUPS     2240(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+5120(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch7
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y15
+	VSUBPS      2240(R9), Y15, Y4
+	VMAXPS      128(R9), Y4, Y4
+	VMULPS      2272(R9), Y4, Y5
+	VMULPS      2304(R9), Y4, Y6
+	VMULPS      2336(R9), Y4, Y4
 	VMAXPS      416(R9), Y5, Y5
-	VADDPS      448(R9), Y5, Y4
-	VSUBPS      448(R9), Y4, Y6
-	VSUBPS      Y6, Y5, Y6
+	VADDPS      448(R9), Y5, Y7
+	VSUBPS      448(R9), Y7, Y8
+	VSUBPS      Y8, Y5, Y8
 	VMOVUPS     512(R9), Y5
-	VFMADD231PS 480(R9), Y6, Y5
-	VFMADD213PS 544(R9), Y6, Y5
-	VFMADD213PS 576(R9), Y6, Y5
-	VFMADD213PS 160(R9), Y5, Y6
-	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y6, Y1
+	VFMADD231PS 480(R9), Y8, Y5
+	VFMADD213PS 544(R9), Y8, Y5
+	VFMADD213PS 576(R9), Y8, Y5
+	VFMADD213PS Y0, Y5, Y8
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y8, Y1
+	VMAXPS      416(R9), Y6, Y6
+	VADDPS      448(R9), Y6, Y5
+	VSUBPS      448(R9), Y5, Y7
+	VSUBPS      Y7, Y6, Y7
+	VMOVUPS     512(R9), Y6
+	VFMADD231PS 480(R9), Y7, Y6
+	VFMADD213PS 544(R9), Y7, Y6
+	VFMADD213PS 576(R9), Y7, Y6
+	VFMADD213PS Y0, Y6, Y7
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y7, Y2
+	VMAXPS      416(R9), Y4, Y4
+	VADDPS      448(R9), Y4, Y5
+	VSUBPS      448(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     512(R9), Y4
+	VFMADD231PS 480(R9), Y6, Y4
+	VFMADD213PS 544(R9), Y6, Y4
+	VFMADD213PS 576(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y3
+
+branch7:
+	VSUBPS      Rows_Carried+6144(AX)(SI*1), Y0, Y4
+	VSUBPS      Y1, Y0, Y1
+	VMULPS      Y1, Y4, Y1
+	VSUBPS      Rows_Carried+7168(AX)(SI*1), Y0, Y4
+	VSUBPS      Y2, Y0, Y2
+	VMULPS      Y2, Y4, Y2
+	VSUBPS      Rows_Carried+8192(AX)(SI*1), Y0, Y4
+	VSUBPS      Y3, Y0, Y3
+	VMULPS      Y3, Y4, Y3
+	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+6144(AX)(SI*1), Y15, Y4
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y15, Y5
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+8192(AX)(SI*1), Y15, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VMOVUPS     Y0, Y9
+	VMOVUPS     2240(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+9216(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch8
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y15
+	VSUBPS      2240(R9), Y15, Y10
+	VMAXPS      128(R9), Y10, Y10
+	VMULPS      2272(R9), Y10, Y11
+	VMULPS      2304(R9), Y10, Y15
+	VMOVUPS     Y15, 2496(R9)
+	VMULPS      2336(R9), Y10, Y15
+	VMOVUPS     Y15, 2528(R9)
+	VMAXPS      416(R9), Y11, Y11
+	VADDPS      448(R9), Y11, Y10
+	VSUBPS      448(R9), Y10, Y12
+	VSUBPS      Y12, Y11, Y12
+	VMOVUPS     512(R9), Y11
+	VFMADD231PS 480(R9), Y12, Y11
+	VFMADD213PS 544(R9), Y12, Y11
+	VFMADD213PS 576(R9), Y12, Y11
+	VFMADD213PS Y0, Y11, Y12
+	VPSLLD      $0x17, Y10, Y10
+	VPADDD      Y10, Y12, Y7
+	VMOVUPS     2496(R9), Y15
+	VMAXPS      416(R9), Y15, Y10
+	VADDPS      448(R9), Y10, Y11
+	VSUBPS      448(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     512(R9), Y10
+	VFMADD231PS 480(R9), Y12, Y10
+	VFMADD213PS 544(R9), Y12, Y10
+	VFMADD213PS 576(R9), Y12, Y10
+	VFMADD213PS Y0, Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y8
+	VMOVUPS     2528(R9), Y15
+	VMAXPS      416(R9), Y15, Y10
+	VADDPS      448(R9), Y10, Y11
+	VSUBPS      448(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     512(R9), Y10
+	VFMADD231PS 480(R9), Y12, Y10
+	VFMADD213PS 544(R9), Y12, Y10
+	VFMADD213PS 576(R9), Y12, Y10
+	VFMADD213PS Y0, Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y9
+
+branch8:
+	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Y15
+	VSUBPS      Y4, Y15, Y10
+	VSUBPS      Y7, Y0, Y7
+	VMOVUPS     Y1, Y15
+	VFMADD231PS Y7, Y10, Y15
+	VMOVUPS     Y15, 2560(R9)
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y15
+	VSUBPS      Y5, Y15, Y1
+	VSUBPS      Y8, Y0, Y8
+	VMOVUPS     Y2, Y15
+	VFMADD231PS Y8, Y1, Y15
+	VMOVUPS     Y15, 2592(R9)
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y15
+	VSUBPS      Y6, Y15, Y1
+	VSUBPS      Y9, Y0, Y9
+	VMOVUPS     Y3, Y15
+	VFMADD231PS Y9, Y1, Y15
+	VMOVUPS     Y15, 2624(R9)
+	VMULPS      Y4, Y4, Y1
+	VMULPS      Y5, Y5, Y2
+	VMULPS      Y6, Y6, Y3
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VMOVUPS     Y0, Y9
+	VMOVUPS     2240(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+10240(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch9
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y15
+	VSUBPS      2240(R9), Y15, Y10
+	VMAXPS      128(R9), Y10, Y10
+	VMULPS      2272(R9), Y10, Y11
+	VMULPS      2304(R9), Y10, Y15
+	VMOVUPS     Y15, 2656(R9)
+	VMULPS      2336(R9), Y10, Y15
+	VMOVUPS     Y15, 2688(R9)
+	VMAXPS      416(R9), Y11, Y11
+	VADDPS      448(R9), Y11, Y10
+	VSUBPS      448(R9), Y10, Y12
+	VSUBPS      Y12, Y11, Y12
+	VMOVUPS     512(R9), Y11
+	VFMADD231PS 480(R9), Y12, Y11
+	VFMADD213PS 544(R9), Y12, Y11
+	VFMADD213PS 576(R9), Y12, Y11
+	VFMADD213PS Y0, Y11, Y12
+	VPSLLD      $0x17, Y10, Y10
+	VPADDD      Y10, Y12, Y7
+	VMOVUPS     2656(R9), Y15
+	VMAXPS      416(R9), Y15, Y10
+	VADDPS      448(R9), Y10, Y11
+	VSUBPS      448(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     512(R9), Y10
+	VFMADD231PS 480(R9), Y12, Y10
+	VFMADD213PS 544(R9), Y12, Y10
+	VFMADD213PS 576(R9), Y12, Y10
+	VFMADD213PS Y0, Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y8
+	VMOVUPS     2688(R9), Y15
+	VMAXPS      416(R9), Y15, Y10
+	VADDPS      448(R9), Y10, Y11
+	VSUBPS      448(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     512(R9), Y10
+	VFMADD231PS 480(R9), Y12, Y10
+	VFMADD213PS 544(R9), Y12, Y10
+	VFMADD213PS 576(R9), Y12, Y10
+	VFMADD213PS Y0, Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y9
+
+branch9:
+	VSUBPS       Y1, Y4, Y1
+	VSUBPS       Y7, Y0, Y7
+	VFMADD213PS  2560(R9), Y1, Y7
+	VSUBPS       Y2, Y5, Y2
+	VSUBPS       Y8, Y0, Y8
+	VFMADD213PS  2592(R9), Y2, Y8
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y9, Y0, Y9
+	VFMADD213PS  2624(R9), Y3, Y9
+	VMOVUPS      Rows_Veil+3072(AX)(SI*1), Y1
+	VFNMADD231PS Rows_Carried+11264(AX)(SI*1), Y7, Y1
+	VMAXPS       128(R9), Y1, Y1
+	VMOVUPS      Rows_Veil+4096(AX)(SI*1), Y2
+	VFNMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y2
+	VMAXPS       128(R9), Y2, Y2
+	VMOVUPS      Rows_Veil+5120(AX)(SI*1), Y3
+	VFNMADD231PS Rows_Carried+13312(AX)(SI*1), Y9, Y3
+	VMAXPS       128(R9), Y3, Y3
+	VMOVUPS      Y1, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS      Y2, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS      Y3, Rows_Veil+5120(AX)(SI*1)
+
+branch6:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass4:
+	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y1
+	VSUBPS      2432(R9), Y1, Y2
+	VSUBPS      1664(R9), Y1, Y3
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y2
+	VMOVUPS     Y3, Rows_Carried+14336(AX)(SI*1)
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch10
+	VMOVUPS     2464(R9), Y3
+	VFMADD231PS Y2, Y2, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y2, Y3, Y2
+	VFMADD231PS 96(R9), Y2, Y1
+	VANDPS      1952(R9), Y1, Y2
+	VFMADD132PS 672(R9), Y0, Y2
+	VMOVUPS     640(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch11
+	VMULPS      Y1, Y1, Y3
+	VMULPS      1984(R9), Y3, Y3
+	VMINPS      2016(R9), Y3, Y3
+	VMULPS      2048(R9), Y3, Y3
 	VMAXPS      416(R9), Y3, Y3
 	VADDPS      448(R9), Y3, Y4
 	VSUBPS      448(R9), Y4, Y5
@@ -43571,172 +43745,60 @@ pass3:
 	VFMADD231PS 480(R9), Y5, Y3
 	VFMADD213PS 544(R9), Y5, Y3
 	VFMADD213PS 576(R9), Y5, Y3
-	VFMADD213PS 160(R9), Y3, Y5
+	VFMADD213PS Y0, Y3, Y5
 	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y5, Y2
-
-branch6:
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Rows_Carried+9216(AX)(SI*1), Y15, Y3
-	VFMADD213PS 128(R9), Y3, Y0
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Rows_Carried+10240(AX)(SI*1), Y15, Y3
-	VFMADD213PS 128(R9), Y3, Y1
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Rows_Carried+11264(AX)(SI*1), Y15, Y3
-	VFMADD213PS 128(R9), Y3, Y2
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y15
-	VMULPS      Rows_Carried+9216(AX)(SI*1), Y15, Y3
-	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y15
-	VMULPS      Rows_Carried+10240(AX)(SI*1), Y15, Y4
-	VMOVUPS     Rows_Carried+11264(AX)(SI*1), Y15
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y15, Y5
-	VMOVUPS     160(R9), Y6
-	VMOVUPS     160(R9), Y7
-	VMOVUPS     160(R9), Y8
-	VMOVUPS     Rows_Carried+12288(AX)(SI*1), Y9
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y9, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch7
-	VSUBPS      1376(R9), Y9, Y9
-	VMAXPS      128(R9), Y9, Y9
-	VMULPS      1408(R9), Y9, Y10
-	VMULPS      1440(R9), Y9, Y11
-	VMULPS      1472(R9), Y9, Y15
-	VMOVUPS     Y15, 2176(R9)
-	VMAXPS      416(R9), Y10, Y10
-	VADDPS      448(R9), Y10, Y9
-	VSUBPS      448(R9), Y9, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     512(R9), Y10
-	VFMADD231PS 480(R9), Y12, Y10
-	VFMADD213PS 544(R9), Y12, Y10
-	VFMADD213PS 576(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y12, Y6
-	VMAXPS      416(R9), Y11, Y11
-	VADDPS      448(R9), Y11, Y9
-	VSUBPS      448(R9), Y9, Y10
-	VSUBPS      Y10, Y11, Y10
-	VMOVUPS     512(R9), Y11
-	VFMADD231PS 480(R9), Y10, Y11
-	VFMADD213PS 544(R9), Y10, Y11
-	VFMADD213PS 576(R9), Y10, Y11
-	VFMADD213PS 160(R9), Y11, Y10
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y10, Y7
-	VMOVUPS     2176(R9), Y15
-	VMAXPS      416(R9), Y15, Y9
-	VADDPS      448(R9), Y9, Y10
-	VSUBPS      448(R9), Y10, Y11
-	VSUBPS      Y11, Y9, Y11
-	VMOVUPS     512(R9), Y9
-	VFMADD231PS 480(R9), Y11, Y9
-	VFMADD213PS 544(R9), Y11, Y9
-	VFMADD213PS 576(R9), Y11, Y9
-	VFMADD213PS 160(R9), Y9, Y11
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y11, Y8
-
-branch7:
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y15
-	VSUBPS      Y3, Y15, Y9
-	VFMADD231PS Y6, Y9, Y0
-	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y15
-	VSUBPS      Y4, Y15, Y6
-	VMOVUPS     Y1, Y15
-	VFMADD231PS Y7, Y6, Y15
-	VMOVUPS     Y15, 2208(R9)
-	VMOVUPS     Rows_Carried+11264(AX)(SI*1), Y15
-	VSUBPS      Y5, Y15, Y1
-	VMOVUPS     Y2, Y15
-	VFMADD231PS Y8, Y1, Y15
-	VMOVUPS     Y15, 2240(R9)
-	VMULPS      Y3, Y3, Y1
-	VMULPS      Y4, Y4, Y2
-	VMULPS      Y5, Y5, Y6
-	VMOVUPS     160(R9), Y7
-	VMOVUPS     160(R9), Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     Rows_Carried+13312(AX)(SI*1), Y10
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y10, Y15, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch8
-	VSUBPS      1376(R9), Y10, Y10
-	VMAXPS      128(R9), Y10, Y10
-	VMULPS      1408(R9), Y10, Y11
-	VMULPS      1440(R9), Y10, Y15
-	VMOVUPS     Y15, 2272(R9)
-	VMULPS      1472(R9), Y10, Y15
-	VMOVUPS     Y15, 2304(R9)
-	VMAXPS      416(R9), Y11, Y11
-	VADDPS      448(R9), Y11, Y10
-	VSUBPS      448(R9), Y10, Y12
-	VSUBPS      Y12, Y11, Y12
-	VMOVUPS     512(R9), Y11
-	VFMADD231PS 480(R9), Y12, Y11
-	VFMADD213PS 544(R9), Y12, Y11
-	VFMADD213PS 576(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y12, Y7
-	VMOVUPS     2272(R9), Y15
-	VMAXPS      416(R9), Y15, Y10
-	VADDPS      448(R9), Y10, Y11
-	VSUBPS      448(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     512(R9), Y10
-	VFMADD231PS 480(R9), Y12, Y10
-	VFMADD213PS 544(R9), Y12, Y10
-	VFMADD213PS 576(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y8
-	VMOVUPS     2304(R9), Y15
-	VMAXPS      416(R9), Y15, Y10
-	VADDPS      448(R9), Y10, Y11
-	VSUBPS      448(R9), Y11, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     512(R9), Y10
-	VFMADD231PS 480(R9), Y12, Y10
-	VFMADD213PS 544(R9), Y12, Y10
-	VFMADD213PS 576(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
-	VPSLLD      $0x17, Y11, Y11
-	VPADDD      Y11, Y12, Y9
-
-branch8:
-	VSUBPS      Y1, Y3, Y3
-	VFMADD231PS Y7, Y3, Y0
+	VPADDD      Y4, Y5, Y4
+	VMULPS      2080(R9), Y4, Y4
 	VSUBPS      Y2, Y4, Y4
-	VMOVUPS     2208(R9), Y15
-	VFMADD231PS Y8, Y4, Y15
-	VMOVUPS     Y15, 2336(R9)
-	VSUBPS      Y6, Y5, Y5
-	VMOVUPS     2240(R9), Y15
-	VFMADD231PS Y9, Y5, Y15
-	VMOVUPS     Y15, 2368(R9)
-	VMULPS      Y1, Y1, Y3
-	VMULPS      Y2, Y2, Y4
-	VMULPS      Y6, Y6, Y5
-	VMOVUPS     160(R9), Y7
-	VMOVUPS     160(R9), Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     Rows_Carried+14336(AX)(SI*1), Y10
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y10, Y15, Y15
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VBLENDVPS   Y15, Y4, Y2, Y2
+
+branch11:
+	VMOVUPS 1408(R9), Y15
+	VMULPS  Rows_Carried+3072(AX)(SI*1), Y15, Y1
+	VMULPS  Y1, Y2, Y1
+	VMOVUPS Y1, Rows_Carried+15360(AX)(SI*1)
+
+branch10:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS     Rows_Carried+14336(AX)(SI*1), Y15
+	VCMPPS      $0x11, 128(R9), Y15, Y15
 	VTESTPS     Y15, Y15
-	JEQ         branch9
-	VSUBPS      1376(R9), Y10, Y10
+	JEQ         branch12
+	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+6144(AX)(SI*1), Y15, Y1
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+7168(AX)(SI*1), Y15, Y2
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+8192(AX)(SI*1), Y15, Y3
+	VMULPS      Y1, Y1, Y1
+	VMULPS      Y2, Y2, Y2
+	VMULPS      Y3, Y3, Y3
+	VMULPS      Y1, Y1, Y4
+	VMULPS      Y2, Y2, Y5
+	VMULPS      Y3, Y3, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VMOVUPS     Y0, Y9
+	VMOVUPS     2240(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+15360(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch13
+	VMOVUPS     Rows_Carried+15360(AX)(SI*1), Y15
+	VSUBPS      2240(R9), Y15, Y10
 	VMAXPS      128(R9), Y10, Y10
-	VMULPS      1408(R9), Y10, Y11
-	VMULPS      1440(R9), Y10, Y15
-	VMOVUPS     Y15, 2400(R9)
-	VMULPS      1472(R9), Y10, Y15
-	VMOVUPS     Y15, 2432(R9)
+	VMULPS      2272(R9), Y10, Y11
+	VMULPS      2304(R9), Y10, Y15
+	VMOVUPS     Y15, 2720(R9)
+	VMULPS      2336(R9), Y10, Y15
+	VMOVUPS     Y15, 2752(R9)
 	VMAXPS      416(R9), Y11, Y11
 	VADDPS      448(R9), Y11, Y10
 	VSUBPS      448(R9), Y10, Y12
@@ -43745,10 +43807,10 @@ branch8:
 	VFMADD231PS 480(R9), Y12, Y11
 	VFMADD213PS 544(R9), Y12, Y11
 	VFMADD213PS 576(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
+	VFMADD213PS Y0, Y11, Y12
 	VPSLLD      $0x17, Y10, Y10
 	VPADDD      Y10, Y12, Y7
-	VMOVUPS     2400(R9), Y15
+	VMOVUPS     2720(R9), Y15
 	VMAXPS      416(R9), Y15, Y10
 	VADDPS      448(R9), Y10, Y11
 	VSUBPS      448(R9), Y11, Y12
@@ -43757,10 +43819,10 @@ branch8:
 	VFMADD231PS 480(R9), Y12, Y10
 	VFMADD213PS 544(R9), Y12, Y10
 	VFMADD213PS 576(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
+	VFMADD213PS Y0, Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y8
-	VMOVUPS     2432(R9), Y15
+	VMOVUPS     2752(R9), Y15
 	VMAXPS      416(R9), Y15, Y10
 	VADDPS      448(R9), Y10, Y11
 	VSUBPS      448(R9), Y11, Y12
@@ -43769,41 +43831,43 @@ branch8:
 	VFMADD231PS 480(R9), Y12, Y10
 	VFMADD213PS 544(R9), Y12, Y10
 	VFMADD213PS 576(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
+	VFMADD213PS Y0, Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y9
 
-branch9:
-	VSUBPS      Y3, Y1, Y3
-	VFMADD231PS Y7, Y3, Y0
-	VSUBPS      Y4, Y2, Y4
-	VFMADD213PS 2336(R9), Y4, Y8
-	VSUBPS      Y5, Y6, Y5
-	VFMADD213PS 2368(R9), Y5, Y9
-	VMOVUPS     Rows_SunSeen+0(AX)(SI*1), Y15
-	VMULPS      2080(R9), Y15, Y3
-	VMOVUPS     Rows_SunSeen+1024(AX)(SI*1), Y15
-	VMULPS      2112(R9), Y15, Y4
-	VMOVUPS     Rows_SunSeen+2048(AX)(SI*1), Y15
-	VMULPS      2144(R9), Y15, Y5
-	VMULPS      Y0, Y3, Y0
-	VMULPS      Y8, Y4, Y8
-	VMULPS      Y9, Y5, Y9
-	VMOVUPS     Y1, Rows_Veil+0(AX)(SI*1)
-	VMOVUPS     Y2, Rows_Veil+1024(AX)(SI*1)
-	VMOVUPS     Y6, Rows_Veil+2048(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Veil+3072(AX)(SI*1)
-	VMOVUPS     Y8, Rows_Veil+4096(AX)(SI*1)
-	VMOVUPS     Y9, Rows_Veil+5120(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass3
+branch13:
+	VSUBPS       Y4, Y1, Y4
+	VSUBPS       Y7, Y0, Y7
+	VMULPS       Y7, Y4, Y7
+	VSUBPS       Y5, Y2, Y5
+	VSUBPS       Y8, Y0, Y8
+	VMULPS       Y8, Y5, Y8
+	VSUBPS       Y6, Y3, Y6
+	VSUBPS       Y9, Y0, Y9
+	VMULPS       Y9, Y6, Y9
+	VMOVUPS      Rows_Veil+3072(AX)(SI*1), Y1
+	VFNMADD231PS Rows_Carried+11264(AX)(SI*1), Y7, Y1
+	VMAXPS       128(R9), Y1, Y1
+	VMOVUPS      Rows_Veil+4096(AX)(SI*1), Y2
+	VFNMADD231PS Rows_Carried+12288(AX)(SI*1), Y8, Y2
+	VMAXPS       128(R9), Y2, Y2
+	VMOVUPS      Rows_Veil+5120(AX)(SI*1), Y3
+	VFNMADD231PS Rows_Carried+13312(AX)(SI*1), Y9, Y3
+	VMAXPS       128(R9), Y3, Y3
+	VMOVUPS      Y1, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS      Y2, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS      Y3, Rows_Veil+5120(AX)(SI*1)
+
+branch12:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass5
 	VZEROUPPER
 	RET
 
 // func airAtOwnRaysAVX2(b *byte, s *byte)
 // Requires: AVX, AVX2, FMA3
-TEXT ·airAtOwnRaysAVX2(SB), $2144-16
+TEXT ·airAtOwnRaysAVX2(SB), $2560-16
 	MOVQ         b+0(FP), AX
 	MOVQ         s+8(FP), R10
 	LEAQ         63(SP), R9
@@ -43854,134 +43918,173 @@ TEXT ·airAtOwnRaysAVX2(SB), $2144-16
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 736(R9)
-	VBROADCASTSS constants<>+680(SB), Y15
-	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+684(SB), Y15
-	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+688(SB), Y15
-	VMOVUPS      Y15, 832(R9)
-	VBROADCASTSS constants<>+692(SB), Y15
-	VMOVUPS      Y15, 864(R9)
 	VBROADCASTSS Batch_Uniforms+1752(AX), Y15
-	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      Y15, 768(R9)
 	VBROADCASTSS Batch_Uniforms+1756(AX), Y15
-	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      Y15, 800(R9)
 	VBROADCASTSS Batch_Uniforms+1760(AX), Y15
+	VMOVUPS      Y15, 832(R9)
+	VBROADCASTSS constants<>+680(SB), Y15
+	VMOVUPS      Y15, 864(R9)
+	VMOVUPS      864(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 896(R9)
+	VMOVUPS      864(R9), Y15
+	VMULPS       800(R9), Y15, Y15
+	VMOVUPS      Y15, 928(R9)
+	VMOVUPS      864(R9), Y15
+	VMULPS       832(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+696(SB), Y15
+	VBROADCASTSS constants<>+684(SB), Y15
 	VMOVUPS      Y15, 992(R9)
-	VMOVUPS      992(R9), Y15
-	VMULPS       896(R9), Y15, Y15
+	VBROADCASTSS constants<>+688(SB), Y15
 	VMOVUPS      Y15, 1024(R9)
-	VMOVUPS      992(R9), Y15
-	VMULPS       928(R9), Y15, Y15
+	VBROADCASTSS constants<>+692(SB), Y15
 	VMOVUPS      Y15, 1056(R9)
-	VMOVUPS      992(R9), Y15
-	VMULPS       960(R9), Y15, Y15
-	VMOVUPS      Y15, 1088(R9)
-	VBROADCASTSS constants<>+624(SB), Y15
-	VMOVUPS      Y15, 1120(R9)
-	VBROADCASTSS constants<>+628(SB), Y15
-	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+632(SB), Y15
-	VMOVUPS      Y15, 1184(R9)
-	VBROADCASTSS constants<>+636(SB), Y15
-	VMOVUPS      Y15, 1216(R9)
-	VBROADCASTSS constants<>+20(SB), Y15
-	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+700(SB), Y15
-	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+704(SB), Y15
-	VMOVUPS      Y15, 1312(R9)
-	VBROADCASTSS constants<>+660(SB), Y15
-	VMOVUPS      Y15, 1344(R9)
-	VBROADCASTSS constants<>+420(SB), Y15
-	VMOVUPS      Y15, 1376(R9)
-	VMOVUPS      256(R9), Y15
-	VMULPS       896(R9), Y15, Y15
-	VMOVUPS      Y15, 1408(R9)
-	VMOVUPS      256(R9), Y15
-	VMULPS       928(R9), Y15, Y15
-	VMOVUPS      Y15, 1440(R9)
-	VMOVUPS      256(R9), Y15
-	VMULPS       960(R9), Y15, Y15
-	VMOVUPS      Y15, 1472(R9)
-	VBROADCASTSS constants<>+708(SB), Y15
-	VMOVUPS      Y15, 1504(R9)
-	VBROADCASTSS constants<>+712(SB), Y15
-	VMOVUPS      Y15, 1536(R9)
-	VBROADCASTSS constants<>+716(SB), Y15
-	VMOVUPS      Y15, 1568(R9)
 	VBROADCASTSS Batch_Uniforms+1776(AX), Y15
-	VMOVUPS      Y15, 1600(R9)
+	VMOVUPS      Y15, 1088(R9)
 	VBROADCASTSS Batch_Uniforms+1780(AX), Y15
-	VMOVUPS      Y15, 1632(R9)
+	VMOVUPS      Y15, 1120(R9)
 	VBROADCASTSS Batch_Uniforms+1784(AX), Y15
-	VMOVUPS      Y15, 1664(R9)
+	VMOVUPS      Y15, 1152(R9)
 	VBROADCASTSS Batch_Uniforms+1764(AX), Y15
-	VMOVUPS      Y15, 1696(R9)
+	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1768(AX), Y15
-	VMOVUPS      Y15, 1728(R9)
+	VMOVUPS      Y15, 1216(R9)
 	VBROADCASTSS Batch_Uniforms+1772(AX), Y15
+	VMOVUPS      Y15, 1248(R9)
+	VBROADCASTSS constants<>+660(SB), Y15
+	VMOVUPS      Y15, 1280(R9)
+	VBROADCASTSS constants<>+696(SB), Y15
+	VMOVUPS      Y15, 1312(R9)
+	VBROADCASTSS constants<>+700(SB), Y15
+	VMOVUPS      Y15, 1344(R9)
+	VMOVUPS      160(R9), Y15
+	VSUBPS       608(R9), Y15, Y15
+	VMOVUPS      Y15, 1376(R9)
+	VMOVUPS      1344(R9), Y15
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  1376(R9), Y13, Y15
+	VMOVUPS      Y15, 1408(R9)
+	VBROADCASTSS constants<>+704(SB), Y15
+	VMOVUPS      Y15, 1440(R9)
+	VBROADCASTSS constants<>+28(SB), Y15
+	VMOVUPS      Y15, 1472(R9)
+	VMOVUPS      1440(R9), Y15
+	VMOVUPS      1472(R9), Y13
+	VFMADD132PS  1408(R9), Y13, Y15
+	VMOVUPS      Y15, 1504(R9)
+	VBROADCASTSS constants<>+708(SB), Y15
+	VMOVUPS      Y15, 1536(R9)
+	VBROADCASTSS constants<>+712(SB), Y15
+	VMOVUPS      Y15, 1568(R9)
+	VMOVUPS      1536(R9), Y15
+	VMOVUPS      1568(R9), Y13
+	VFMADD132PS  1504(R9), Y13, Y15
+	VMOVUPS      Y15, 1600(R9)
+	VBROADCASTSS constants<>+716(SB), Y15
+	VMOVUPS      Y15, 1632(R9)
+	VBROADCASTSS constants<>+624(SB), Y15
+	VMOVUPS      Y15, 1664(R9)
+	VBROADCASTSS constants<>+628(SB), Y15
+	VMOVUPS      Y15, 1696(R9)
+	VBROADCASTSS constants<>+632(SB), Y15
+	VMOVUPS      Y15, 1728(R9)
+	VBROADCASTSS constants<>+636(SB), Y15
 	VMOVUPS      Y15, 1760(R9)
+	VBROADCASTSS constants<>+20(SB), Y15
+	VMOVUPS      Y15, 1792(R9)
+	VBROADCASTSS constants<>+720(SB), Y15
+	VMOVUPS      Y15, 1824(R9)
+	VBROADCASTSS constants<>+724(SB), Y15
+	VMOVUPS      Y15, 1856(R9)
+	VBROADCASTSS constants<>+728(SB), Y15
+	VMOVUPS      Y15, 1888(R9)
+	VBROADCASTSS constants<>+420(SB), Y15
+	VMOVUPS      Y15, 1920(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       768(R9), Y15, Y15
+	VMOVUPS      Y15, 1952(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       800(R9), Y15, Y15
+	VMOVUPS      Y15, 1984(R9)
+	VMOVUPS      256(R9), Y15
+	VMULPS       832(R9), Y15, Y15
+	VMOVUPS      Y15, 2016(R9)
+	VMOVUPS      1280(R9), Y15
+	VMOVUPS      608(R9), Y13
+	VFMADD132PS  1376(R9), Y13, Y15
+	VMOVUPS      Y15, 2048(R9)
+	VMOVUPS      1440(R9), Y15
+	VMOVUPS      1472(R9), Y13
+	VFMADD132PS  2048(R9), Y13, Y15
+	VMOVUPS      Y15, 2080(R9)
+	VBROADCASTSS constants<>+732(SB), Y15
+	VMOVUPS      Y15, 2112(R9)
+	VMOVUPS      1536(R9), Y15
+	VMOVUPS      2112(R9), Y13
+	VFMADD132PS  2080(R9), Y13, Y15
+	VMOVUPS      Y15, 2144(R9)
+	VBROADCASTSS constants<>+736(SB), Y15
+	VMOVUPS      Y15, 2176(R9)
+	VMOVUPS      160(R9), Y0
 	MOVLQZX      Batch_Count+0(AX), DI
 	SHLQ         $0x02, DI
 	XORQ         SI, SI
 
 pass0:
-	VMOVUPS     Rows_Normal+0(AX)(SI*1), Y0
-	VMULPS      Rows_ToEye+0(AX)(SI*1), Y0, Y1
-	VMOVUPS     Rows_Normal+1024(AX)(SI*1), Y2
-	VFMADD231PS Rows_ToEye+1024(AX)(SI*1), Y2, Y1
-	VMOVUPS     Rows_Normal+2048(AX)(SI*1), Y3
-	VFMADD231PS Rows_ToEye+2048(AX)(SI*1), Y3, Y1
-	VMAXPS      128(R9), Y1, Y1
-	VMOVUPS     Y1, Rows_Carried+0(AX)(SI*1)
+	VMOVUPS     Rows_Normal+0(AX)(SI*1), Y1
+	VMULPS      Rows_ToEye+0(AX)(SI*1), Y1, Y2
+	VMOVUPS     Rows_Normal+1024(AX)(SI*1), Y3
+	VFMADD231PS Rows_ToEye+1024(AX)(SI*1), Y3, Y2
+	VMOVUPS     Rows_Normal+2048(AX)(SI*1), Y4
+	VFMADD231PS Rows_ToEye+2048(AX)(SI*1), Y4, Y2
+	VMAXPS      128(R9), Y2, Y2
+	VMOVUPS     Y2, Rows_Carried+3072(AX)(SI*1)
 	VMOVUPS     32(R9), Y15
-	VMULPS      Rows_ToEye+0(AX)(SI*1), Y15, Y4
+	VMULPS      Rows_ToEye+0(AX)(SI*1), Y15, Y5
 	VMOVUPS     64(R9), Y15
-	VFMADD231PS Rows_ToEye+1024(AX)(SI*1), Y15, Y4
+	VFMADD231PS Rows_ToEye+1024(AX)(SI*1), Y15, Y5
 	VMOVUPS     96(R9), Y15
-	VFMADD231PS Rows_ToEye+2048(AX)(SI*1), Y15, Y4
-	VMOVUPS     Y4, Rows_Carried+16384(AX)(SI*1)
-	VMOVUPS     160(R9), Y5
+	VFMADD231PS Rows_ToEye+2048(AX)(SI*1), Y15, Y5
+	VMOVUPS     Y5, Rows_Carried+1024(AX)(SI*1)
+	VMOVUPS     Y0, Y6
 	VMOVUPS     128(R9), Y15
 	VCMPPS      $0x11, Rows_Outside+0(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch1
 	VMOVUPS     192(R9), Y15
-	VMULPS      Rows_PixelSize+0(AX)(SI*1), Y15, Y6
-	VMINPS      224(R9), Y6, Y6
-	VMULPS      Rows_Outside+0(AX)(SI*1), Y6, Y6
-	VMULPS      256(R9), Y6, Y6
-	VMAXPS      288(R9), Y6, Y6
-	VADDPS      320(R9), Y6, Y7
-	VSUBPS      320(R9), Y7, Y8
-	VSUBPS      Y8, Y6, Y8
-	VMOVUPS     384(R9), Y6
-	VFMADD231PS 352(R9), Y8, Y6
-	VFMADD213PS 416(R9), Y8, Y6
-	VFMADD213PS 448(R9), Y8, Y6
-	VFMADD213PS 160(R9), Y6, Y8
-	VPSLLD      $0x17, Y7, Y7
-	VPADDD      Y7, Y8, Y5
+	VMULPS      Rows_PixelSize+0(AX)(SI*1), Y15, Y7
+	VMINPS      224(R9), Y7, Y7
+	VMULPS      Rows_Outside+0(AX)(SI*1), Y7, Y7
+	VMULPS      256(R9), Y7, Y7
+	VMAXPS      288(R9), Y7, Y7
+	VADDPS      320(R9), Y7, Y8
+	VSUBPS      320(R9), Y8, Y9
+	VSUBPS      Y9, Y7, Y9
+	VMOVUPS     384(R9), Y7
+	VFMADD231PS 352(R9), Y9, Y7
+	VFMADD213PS 416(R9), Y9, Y7
+	VFMADD213PS 448(R9), Y9, Y7
+	VFMADD213PS Y0, Y7, Y9
+	VPSLLD      $0x17, Y8, Y8
+	VPADDD      Y8, Y9, Y6
 
 branch1:
-	VSUBPS       480(R9), Y5, Y5
-	VMAXPS       128(R9), Y5, Y5
-	VMOVUPS      Y5, Rows_Carried+5120(AX)(SI*1)
-	VMOVUPS      160(R9), Y6
-	VFMADD231PS  544(R9), Y1, Y6
+	VSUBPS       480(R9), Y6, Y6
+	VMAXPS       128(R9), Y6, Y6
+	VMOVUPS      Y6, Rows_Carried+5120(AX)(SI*1)
+	VMOVUPS      Y0, Y7
+	VFMADD231PS  544(R9), Y2, Y7
 	VMOVUPS      512(R9), Y15
-	VDIVPS       Y6, Y15, Y6
-	VFNMADD231PS 576(R9), Y1, Y6
-	VADDPS       Y5, Y5, Y7
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y7, Y15, Y8
-	VFMADD231PS  Rows_Coverage+0(AX)(SI*1), Y8, Y7
-	VMULPS       Y7, Y6, Y7
-	VMOVUPS      Y7, Y6
-	VMOVUPS      160(R9), Y8
+	VDIVPS       Y7, Y15, Y7
+	VFNMADD231PS 576(R9), Y2, Y7
+	VADDPS       Y6, Y6, Y2
+	VSUBPS       Y2, Y0, Y8
+	VFMADD231PS  Rows_Coverage+0(AX)(SI*1), Y8, Y2
+	VMULPS       Y2, Y7, Y2
+	VMOVUPS      Y2, Y7
+	VMOVUPS      Y0, Y8
 	VMOVUPS      128(R9), Y15
 	VCMPPS       $0x11, 608(R9), Y15, Y15
 	VTESTPS      Y15, Y15
@@ -43993,195 +44096,239 @@ branch1:
 	VMOVUPS      Rows_ToEye+2048(AX)(SI*1), Y15
 	VFMADD231PS  704(R9), Y15, Y9
 	VANDPS       736(R9), Y9, Y10
-	VMOVUPS      160(R9), Y11
+	VMOVUPS      Y0, Y11
 	VFMADD231PS  544(R9), Y10, Y11
 	VMOVUPS      512(R9), Y15
 	VDIVPS       Y11, Y15, Y11
 	VFNMADD231PS 576(R9), Y10, Y11
 	VMULPS       608(R9), Y11, Y11
-	VSUBPS       Y11, Y7, Y7
-	VMAXPS       128(R9), Y7, Y7
+	VSUBPS       Y11, Y2, Y2
+	VMAXPS       128(R9), Y2, Y2
 	VMOVUPS      128(R9), Y15
 	VCMPPS       $0x11, Y9, Y15, Y15
-	VBLENDVPS    Y15, Y7, Y11, Y6
-	VMAXPS       608(R9), Y5, Y5
+	VBLENDVPS    Y15, Y2, Y11, Y7
+	VMAXPS       608(R9), Y6, Y6
 	VMOVUPS      608(R9), Y15
-	VDIVPS       Y5, Y15, Y5
-	VMOVUPS      160(R9), Y15
-	VSUBPS       Y5, Y15, Y8
+	VDIVPS       Y6, Y15, Y6
+	VSUBPS       Y6, Y0, Y8
 
 branch2:
-	VMOVUPS      Y6, Rows_Carried+3072(AX)(SI*1)
-	VMULPS       Y4, Y8, Y4
-	VMOVUPS      Y4, Rows_Carried+1024(AX)(SI*1)
-	VMULPS       32(R9), Y0, Y0
-	VFMADD231PS  64(R9), Y2, Y0
-	VFMADD231PS  96(R9), Y3, Y0
-	VFNMADD231PS Y4, Y1, Y0
-	VMOVUPS      Y0, Rows_Carried+2048(AX)(SI*1)
-	ADDQ         $0x20, SI
-	CMPQ         SI, DI
-	JLT          pass0
-	MOVLQZX      Batch_Count+0(AX), DI
-	SHLQ         $0x02, DI
-	XORQ         SI, SI
-
-pass1:
-	VMOVUPS     Rows_Carried+0(AX)(SI*1), Y0
-	VMOVUPS     768(R9), Y1
-	VFMADD231PS Y0, Y0, Y1
-	VSQRTPS     Y1, Y1
-	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y2
-	VMOVUPS     Rows_Carried+1024(AX)(SI*1), Y3
-	VFMADD213PS Y2, Y3, Y1
-	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y4
-	VMOVUPS     Y1, Rows_Carried+4096(AX)(SI*1)
-	VMOVUPS     800(R9), Y1
-	VFMADD231PS Y0, Y0, Y1
-	VSQRTPS     Y1, Y1
-	VFMADD213PS Y2, Y3, Y1
-	VMOVUPS     Y1, Rows_Carried+6144(AX)(SI*1)
-	VMOVUPS     832(R9), Y1
-	VFMADD231PS Y0, Y0, Y1
-	VSQRTPS     Y1, Y1
-	VFMADD213PS Y2, Y3, Y1
-	VMOVUPS     Y1, Rows_Carried+7168(AX)(SI*1)
-	VFMADD213PS 864(R9), Y0, Y0
-	VSQRTPS     Y0, Y0
-	VFMADD231PS Y3, Y0, Y2
-	VMOVUPS     Y2, Rows_Carried+8192(AX)(SI*1)
-	VMULPS      1024(R9), Y4, Y0
-	VMULPS      1056(R9), Y4, Y1
-	VMULPS      1088(R9), Y4, Y4
-	VMAXPS      288(R9), Y0, Y0
-	VADDPS      320(R9), Y0, Y2
-	VSUBPS      320(R9), Y2, Y3
-	VSUBPS      Y3, Y0, Y3
-	VMOVUPS     384(R9), Y0
-	VFMADD231PS 352(R9), Y3, Y0
-	VFMADD213PS 416(R9), Y3, Y0
-	VFMADD213PS 448(R9), Y3, Y0
-	VFMADD213PS 160(R9), Y0, Y3
-	VPSLLD      $0x17, Y2, Y2
-	VPADDD      Y2, Y3, Y2
-	VMOVUPS     Y2, Rows_Carried+10240(AX)(SI*1)
-	VMAXPS      288(R9), Y1, Y1
-	VADDPS      320(R9), Y1, Y0
-	VSUBPS      320(R9), Y0, Y2
-	VSUBPS      Y2, Y1, Y2
-	VMOVUPS     384(R9), Y1
-	VFMADD231PS 352(R9), Y2, Y1
-	VFMADD213PS 416(R9), Y2, Y1
-	VFMADD213PS 448(R9), Y2, Y1
-	VFMADD213PS 160(R9), Y1, Y2
-	VPSLLD      $0x17, Y0, Y0
-	VPADDD      Y0, Y2, Y0
-	VMOVUPS     Y0, Rows_Carried+11264(AX)(SI*1)
-	VMAXPS      288(R9), Y4, Y4
-	VADDPS      320(R9), Y4, Y0
-	VSUBPS      320(R9), Y0, Y1
-	VSUBPS      Y1, Y4, Y1
-	VMOVUPS     384(R9), Y2
-	VFMADD231PS 352(R9), Y1, Y2
-	VFMADD213PS 416(R9), Y1, Y2
-	VFMADD213PS 448(R9), Y1, Y2
-	VFMADD213PS 160(R9), Y2, Y1
-	VPSLLD      $0x17, Y0, Y0
-	VPADDD      Y0, Y1, Y0
-	VMOVUPS     Y0, Rows_Carried+12288(AX)(SI*1)
+	VMOVUPS     Y7, Rows_Carried+0(AX)(SI*1)
+	VMULPS      Y5, Y8, Y5
+	VMOVUPS     Y5, Rows_Carried+4096(AX)(SI*1)
+	VMULPS      32(R9), Y1, Y1
+	VFMADD231PS 64(R9), Y3, Y1
+	VFMADD231PS 96(R9), Y4, Y1
+	VMOVUPS     Y1, Rows_Carried+2048(AX)(SI*1)
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
-	JLT         pass1
+	JLT         pass0
 	MOVLQZX     Batch_Count+0(AX), DI
 	SHLQ        $0x02, DI
 	XORQ        SI, SI
 
+pass1:
+	VMOVUPS      Rows_Carried+0(AX)(SI*1), Y1
+	VMULPS       896(R9), Y1, Y2
+	VMULPS       928(R9), Y1, Y3
+	VMULPS       960(R9), Y1, Y1
+	VMAXPS       288(R9), Y2, Y2
+	VADDPS       320(R9), Y2, Y4
+	VSUBPS       320(R9), Y4, Y5
+	VSUBPS       Y5, Y2, Y5
+	VMOVUPS      384(R9), Y2
+	VFMADD231PS  352(R9), Y5, Y2
+	VFMADD213PS  416(R9), Y5, Y2
+	VFMADD213PS  448(R9), Y5, Y2
+	VFMADD213PS  Y0, Y2, Y5
+	VPSLLD       $0x17, Y4, Y4
+	VPADDD       Y4, Y5, Y4
+	VMOVUPS      Rows_Carried+1024(AX)(SI*1), Y2
+	VMOVUPS      Y4, Rows_Carried+8192(AX)(SI*1)
+	VMAXPS       288(R9), Y3, Y3
+	VADDPS       320(R9), Y3, Y5
+	VSUBPS       320(R9), Y5, Y6
+	VSUBPS       Y6, Y3, Y6
+	VMOVUPS      384(R9), Y3
+	VFMADD231PS  352(R9), Y6, Y3
+	VFMADD213PS  416(R9), Y6, Y3
+	VFMADD213PS  448(R9), Y6, Y3
+	VFMADD213PS  Y0, Y3, Y6
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y6, Y5
+	VMOVUPS      Y5, Rows_Carried+9216(AX)(SI*1)
+	VMAXPS       288(R9), Y1, Y1
+	VADDPS       320(R9), Y1, Y3
+	VSUBPS       320(R9), Y3, Y6
+	VSUBPS       Y6, Y1, Y6
+	VMOVUPS      384(R9), Y1
+	VFMADD231PS  352(R9), Y6, Y1
+	VFMADD213PS  416(R9), Y6, Y1
+	VFMADD213PS  448(R9), Y6, Y1
+	VFMADD213PS  Y0, Y1, Y6
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y6, Y3
+	VMOVUPS      Y3, Rows_Carried+10240(AX)(SI*1)
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      1024(R9), Y1
+	VFMADD231PS  992(R9), Y2, Y1
+	VSQRTPS      Y1, Y6
+	VMULPS       Y6, Y1, Y6
+	VMOVUPS      1056(R9), Y15
+	VDIVPS       Y6, Y15, Y6
+	VMULPS       Y2, Y2, Y2
+	VMOVUPS      1280(R9), Y13
+	VFMADD132PS  1280(R9), Y13, Y2
+	VMULPS       1184(R9), Y2, Y1
+	VMULPS       1216(R9), Y2, Y7
+	VMULPS       1248(R9), Y2, Y2
+	VFMADD231PS  1088(R9), Y6, Y1
+	VFMADD231PS  1120(R9), Y6, Y7
+	VFMADD231PS  1152(R9), Y6, Y2
+	VMULPS       Rows_SunSeen+0(AX)(SI*1), Y1, Y1
+	VMULPS       Rows_SunSeen+1024(AX)(SI*1), Y7, Y7
+	VMULPS       Rows_SunSeen+2048(AX)(SI*1), Y2, Y2
+	VMOVUPS      1312(R9), Y15
+	VCMPPS       $0x11, Rows_Carried+2048(AX)(SI*1), Y15, Y15
+	VMOVUPS      128(R9), Y13
+	VBLENDVPS    Y15, Y0, Y13, Y6
+	VMULPS       Y6, Y1, Y1
+	VMOVUPS      Y1, Rows_Carried+13312(AX)(SI*1)
+	VMULPS       Y6, Y7, Y7
+	VMOVUPS      Y7, Rows_Carried+14336(AX)(SI*1)
+	VMULPS       Y6, Y2, Y6
+	VMOVUPS      Y6, Rows_Carried+15360(AX)(SI*1)
+	VMOVUPS      Y0, Y2
+	VFNMADD231PS Y4, Y4, Y2
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      Y0, Y2
+	VFNMADD231PS Y5, Y5, Y2
+	VMULPS       Y7, Y2, Y7
+	VMOVUPS      Y0, Y2
+	VFNMADD231PS Y3, Y3, Y2
+	VMULPS       Y6, Y2, Y6
+	VMOVUPS      Y4, Rows_Veil+0(AX)(SI*1)
+	VMOVUPS      Y5, Rows_Veil+1024(AX)(SI*1)
+	VMOVUPS      Y3, Rows_Veil+2048(AX)(SI*1)
+	VMOVUPS      Y1, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS      Y7, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS      Y6, Rows_Veil+5120(AX)(SI*1)
+	ADDQ         $0x20, SI
+	CMPQ         SI, DI
+	JLT          pass1
+	MOVLQZX      Batch_Count+0(AX), DI
+	SHLQ         $0x02, DI
+	XORQ         SI, SI
+
 pass2:
-	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y0
-	VANDPS      736(R9), Y0, Y1
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 544(R9), Y13, Y1
-	VMOVUPS     512(R9), Y15
-	VDIVPS      Y1, Y15, Y1
-	VCMPPS      $0x11, 128(R9), Y0, Y15
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y1
+	VSUBPS      1600(R9), Y1, Y2
+	VSUBPS      1312(R9), Y1, Y3
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y2
+	VMOVUPS     Rows_Carried+4096(AX)(SI*1), Y4
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y5
+	VMOVUPS     Y3, Rows_Carried+6144(AX)(SI*1)
+	VCMPPS      $0x11, 128(R9), Y3, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch3
-	VMULPS      Y0, Y0, Y2
-	VMULPS      1120(R9), Y2, Y2
-	VMINPS      1152(R9), Y2, Y2
-	VMULPS      1184(R9), Y2, Y2
-	VMAXPS      288(R9), Y2, Y2
-	VADDPS      320(R9), Y2, Y3
-	VSUBPS      320(R9), Y3, Y4
-	VSUBPS      Y4, Y2, Y4
-	VMOVUPS     384(R9), Y2
-	VFMADD231PS 352(R9), Y4, Y2
-	VFMADD213PS 416(R9), Y4, Y2
-	VFMADD213PS 448(R9), Y4, Y2
-	VFMADD213PS 160(R9), Y2, Y4
-	VPSLLD      $0x17, Y3, Y3
-	VPADDD      Y3, Y4, Y3
-	VMULPS      1216(R9), Y3, Y3
-	VSUBPS      Y1, Y3, Y3
-	VCMPPS      $0x11, 128(R9), Y0, Y15
-	VBLENDVPS   Y15, Y3, Y1, Y1
-
-branch3:
-	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y0
-	VSUBPS      608(R9), Y0, Y2
-	VMOVUPS     608(R9), Y13
-	VFMADD132PS 1248(R9), Y13, Y2
-	VMULPS      Y2, Y1, Y2
-	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y1
-	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y3
-	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Y4
-	VMOVUPS     Y2, Rows_Carried+9216(AX)(SI*1)
-	VANDPS      736(R9), Y4, Y2
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 544(R9), Y13, Y2
+	VMOVUPS     1632(R9), Y3
+	VFMADD231PS Y5, Y5, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y5, Y3, Y3
+	VFMADD213PS Y1, Y4, Y3
+	VANDPS      736(R9), Y3, Y6
+	VFMADD132PS 544(R9), Y0, Y6
 	VMOVUPS     512(R9), Y15
-	VDIVPS      Y2, Y15, Y2
-	VCMPPS      $0x11, 128(R9), Y4, Y15
+	VDIVPS      Y6, Y15, Y6
+	VCMPPS      $0x11, 128(R9), Y3, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch4
-	VMULPS      Y4, Y4, Y5
-	VMULPS      1120(R9), Y5, Y5
-	VMINPS      1152(R9), Y5, Y5
-	VMULPS      1184(R9), Y5, Y5
-	VMAXPS      288(R9), Y5, Y5
-	VADDPS      320(R9), Y5, Y6
-	VSUBPS      320(R9), Y6, Y7
-	VSUBPS      Y7, Y5, Y7
-	VMOVUPS     384(R9), Y5
-	VFMADD231PS 352(R9), Y7, Y5
-	VFMADD213PS 416(R9), Y7, Y5
-	VFMADD213PS 448(R9), Y7, Y5
-	VFMADD213PS 160(R9), Y5, Y7
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y7, Y6
-	VMULPS      1216(R9), Y6, Y6
-	VSUBPS      Y2, Y6, Y6
-	VCMPPS      $0x11, 128(R9), Y4, Y15
-	VBLENDVPS   Y15, Y6, Y2, Y2
+	VMULPS      Y3, Y3, Y7
+	VMULPS      1664(R9), Y7, Y7
+	VMINPS      1696(R9), Y7, Y7
+	VMULPS      1728(R9), Y7, Y7
+	VMAXPS      288(R9), Y7, Y7
+	VADDPS      320(R9), Y7, Y8
+	VSUBPS      320(R9), Y8, Y9
+	VSUBPS      Y9, Y7, Y9
+	VMOVUPS     384(R9), Y7
+	VFMADD231PS 352(R9), Y9, Y7
+	VFMADD213PS 416(R9), Y9, Y7
+	VFMADD213PS 448(R9), Y9, Y7
+	VFMADD213PS Y0, Y7, Y9
+	VPSLLD      $0x17, Y8, Y8
+	VPADDD      Y8, Y9, Y8
+	VMULPS      1760(R9), Y8, Y8
+	VSUBPS      Y6, Y8, Y8
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VBLENDVPS   Y15, Y8, Y6, Y6
 
 branch4:
-	VSUBPS      608(R9), Y0, Y4
+	VSUBPS      608(R9), Y2, Y3
 	VMOVUPS     608(R9), Y13
-	VFMADD132PS 1280(R9), Y13, Y4
-	VMULPS      Y4, Y2, Y4
-	VMOVUPS     Y4, Rows_Carried+13312(AX)(SI*1)
-	VANDPS      736(R9), Y3, Y2
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 544(R9), Y13, Y2
+	VFMADD132PS 1792(R9), Y13, Y3
+	VMULPS      Y3, Y6, Y3
+	VMOVUPS     Y3, Rows_Carried+7168(AX)(SI*1)
+	VMOVUPS     1824(R9), Y3
+	VFMADD231PS Y5, Y5, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y5, Y3, Y3
+	VFMADD213PS Y1, Y4, Y3
+	VANDPS      736(R9), Y3, Y6
+	VFMADD132PS 544(R9), Y0, Y6
 	VMOVUPS     512(R9), Y15
-	VDIVPS      Y2, Y15, Y2
+	VDIVPS      Y6, Y15, Y6
 	VCMPPS      $0x11, 128(R9), Y3, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch5
-	VMULPS      Y3, Y3, Y4
-	VMULPS      1120(R9), Y4, Y4
-	VMINPS      1152(R9), Y4, Y4
-	VMULPS      1184(R9), Y4, Y4
+	VMULPS      Y3, Y3, Y7
+	VMULPS      1664(R9), Y7, Y7
+	VMINPS      1696(R9), Y7, Y7
+	VMULPS      1728(R9), Y7, Y7
+	VMAXPS      288(R9), Y7, Y7
+	VADDPS      320(R9), Y7, Y8
+	VSUBPS      320(R9), Y8, Y9
+	VSUBPS      Y9, Y7, Y9
+	VMOVUPS     384(R9), Y7
+	VFMADD231PS 352(R9), Y9, Y7
+	VFMADD213PS 416(R9), Y9, Y7
+	VFMADD213PS 448(R9), Y9, Y7
+	VFMADD213PS Y0, Y7, Y9
+	VPSLLD      $0x17, Y8, Y8
+	VPADDD      Y8, Y9, Y8
+	VMULPS      1760(R9), Y8, Y8
+	VSUBPS      Y6, Y8, Y8
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VBLENDVPS   Y15, Y8, Y6, Y6
+
+branch5:
+	VSUBPS      608(R9), Y2, Y3
+	VMOVUPS     608(R9), Y13
+	VFMADD132PS 1856(R9), Y13, Y3
+	VMULPS      Y3, Y6, Y3
+	VMOVUPS     Y3, Rows_Carried+11264(AX)(SI*1)
+	VMOVUPS     1888(R9), Y3
+	VFMADD231PS Y5, Y5, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y5, Y3, Y5
+	VFMADD231PS Y4, Y5, Y1
+	VANDPS      736(R9), Y1, Y3
+	VFMADD132PS 544(R9), Y0, Y3
+	VMOVUPS     512(R9), Y15
+	VDIVPS      Y3, Y15, Y3
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch6
+	VMULPS      Y1, Y1, Y4
+	VMULPS      1664(R9), Y4, Y4
+	VMINPS      1696(R9), Y4, Y4
+	VMULPS      1728(R9), Y4, Y4
 	VMAXPS      288(R9), Y4, Y4
 	VADDPS      320(R9), Y4, Y5
 	VSUBPS      320(R9), Y5, Y6
@@ -44190,206 +44337,112 @@ branch4:
 	VFMADD231PS 352(R9), Y6, Y4
 	VFMADD213PS 416(R9), Y6, Y4
 	VFMADD213PS 448(R9), Y6, Y4
-	VFMADD213PS 160(R9), Y4, Y6
+	VFMADD213PS Y0, Y4, Y6
 	VPSLLD      $0x17, Y5, Y5
 	VPADDD      Y5, Y6, Y5
-	VMULPS      1216(R9), Y5, Y5
-	VSUBPS      Y2, Y5, Y5
-	VCMPPS      $0x11, 128(R9), Y3, Y15
-	VBLENDVPS   Y15, Y5, Y2, Y2
-
-branch5:
-	VSUBPS      608(R9), Y0, Y3
-	VMOVUPS     608(R9), Y13
-	VFMADD132PS 1312(R9), Y13, Y3
-	VMULPS      Y3, Y2, Y3
-	VMOVUPS     Y3, Rows_Carried+14336(AX)(SI*1)
-	VANDPS      736(R9), Y1, Y2
-	VMOVUPS     160(R9), Y13
-	VFMADD132PS 544(R9), Y13, Y2
-	VMOVUPS     512(R9), Y15
-	VDIVPS      Y2, Y15, Y2
+	VMULPS      1760(R9), Y5, Y5
+	VSUBPS      Y3, Y5, Y5
 	VCMPPS      $0x11, 128(R9), Y1, Y15
-	VTESTPS     Y15, Y15
-	JEQ         branch6
-	VMULPS      Y1, Y1, Y3
-	VMULPS      1120(R9), Y3, Y3
-	VMINPS      1152(R9), Y3, Y3
-	VMULPS      1184(R9), Y3, Y3
-	VMAXPS      288(R9), Y3, Y3
-	VADDPS      320(R9), Y3, Y4
-	VSUBPS      320(R9), Y4, Y5
-	VSUBPS      Y5, Y3, Y5
-	VMOVUPS     384(R9), Y3
-	VFMADD231PS 352(R9), Y5, Y3
-	VFMADD213PS 416(R9), Y5, Y3
-	VFMADD213PS 448(R9), Y5, Y3
-	VFMADD213PS 160(R9), Y3, Y5
-	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y5, Y4
-	VMULPS      1216(R9), Y4, Y4
-	VSUBPS      Y2, Y4, Y4
-	VCMPPS      $0x11, 128(R9), Y1, Y15
-	VBLENDVPS   Y15, Y4, Y2, Y2
+	VBLENDVPS   Y15, Y5, Y3, Y3
 
 branch6:
-	VSUBPS      608(R9), Y0, Y0
+	VSUBPS      608(R9), Y2, Y2
 	VMOVUPS     608(R9), Y13
-	VFMADD132PS 1344(R9), Y13, Y0
-	VMULPS      Y0, Y2, Y0
-	VMOVUPS     Y0, Rows_Carried+15360(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass2
-	MOVLQZX     Batch_Count+0(AX), DI
-	SHLQ        $0x02, DI
-	XORQ        SI, SI
+	VFMADD132PS 1344(R9), Y13, Y2
+	VMULPS      Y2, Y3, Y2
+	VMOVUPS     Y2, Rows_Carried+12288(AX)(SI*1)
+
+branch3:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass2
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
 
 pass3:
-	VMOVUPS     160(R9), Y0
-	VMOVUPS     160(R9), Y1
-	VMOVUPS     160(R9), Y2
-	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y3
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y3, Y15, Y15
+	VMOVUPS     Rows_Carried+6144(AX)(SI*1), Y15
+	VCMPPS      $0x11, 128(R9), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch7
-	VSUBPS      1376(R9), Y3, Y3
-	VMAXPS      128(R9), Y3, Y3
-	VMULPS      1408(R9), Y3, Y4
-	VMULPS      1440(R9), Y3, Y5
-	VMULPS      1472(R9), Y3, Y3
-	VMAXPS      288(R9), Y4, Y4
-	VADDPS      320(R9), Y4, Y6
-	VSUBPS      320(R9), Y6, Y7
-	VSUBPS      Y7, Y4, Y7
-	VMOVUPS     384(R9), Y4
-	VFMADD231PS 352(R9), Y7, Y4
-	VFMADD213PS 416(R9), Y7, Y4
-	VFMADD213PS 448(R9), Y7, Y4
-	VFMADD213PS 160(R9), Y4, Y7
-	VPSLLD      $0x17, Y6, Y6
-	VPADDD      Y6, Y7, Y0
-	VMAXPS      288(R9), Y5, Y5
-	VADDPS      320(R9), Y5, Y4
-	VSUBPS      320(R9), Y4, Y6
-	VSUBPS      Y6, Y5, Y6
-	VMOVUPS     384(R9), Y5
-	VFMADD231PS 352(R9), Y6, Y5
-	VFMADD213PS 416(R9), Y6, Y5
-	VFMADD213PS 448(R9), Y6, Y5
-	VFMADD213PS 160(R9), Y5, Y6
-	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y6, Y1
-	VMAXPS      288(R9), Y3, Y3
-	VADDPS      320(R9), Y3, Y4
-	VSUBPS      320(R9), Y4, Y5
-	VSUBPS      Y5, Y3, Y5
-	VMOVUPS     384(R9), Y3
-	VFMADD231PS 352(R9), Y5, Y3
-	VFMADD213PS 416(R9), Y5, Y3
-	VFMADD213PS 448(R9), Y5, Y3
-	VFMADD213PS 160(R9), Y3, Y5
-	VPSLLD      $0x17, Y4, Y4
-	VPADDD      Y4, Y5, Y2
-
-branch7:
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Rows_Carried+10240(AX)(SI*1), Y15, Y3
-	VFMADD213PS 128(R9), Y3, Y0
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Rows_Carried+11264(AX)(SI*1), Y15, Y3
-	VFMADD213PS 128(R9), Y3, Y1
-	VMOVUPS     160(R9), Y15
-	VSUBPS      Rows_Carried+12288(AX)(SI*1), Y15, Y3
-	VFMADD213PS 128(R9), Y3, Y2
-	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y15
-	VMULPS      Rows_Carried+10240(AX)(SI*1), Y15, Y3
-	VMOVUPS     Rows_Carried+11264(AX)(SI*1), Y15
-	VMULPS      Rows_Carried+11264(AX)(SI*1), Y15, Y4
-	VMOVUPS     Rows_Carried+12288(AX)(SI*1), Y15
-	VMULPS      Rows_Carried+12288(AX)(SI*1), Y15, Y5
-	VMOVUPS     160(R9), Y6
-	VMOVUPS     160(R9), Y7
-	VMOVUPS     160(R9), Y8
-	VMOVUPS     Rows_Carried+13312(AX)(SI*1), Y9
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y9, Y15, Y15
+	VMOVUPS     Y0, Y1
+	VMOVUPS     Y0, Y2
+	VMOVUPS     Y0, Y3
+	VMOVUPS     1920(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+7168(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch8
-	VSUBPS      1376(R9), Y9, Y9
-	VMAXPS      128(R9), Y9, Y9
-	VMULPS      1408(R9), Y9, Y10
-	VMULPS      1440(R9), Y9, Y11
-	VMULPS      1472(R9), Y9, Y15
-	VMOVUPS     Y15, 1792(R9)
-	VMAXPS      288(R9), Y10, Y10
-	VADDPS      320(R9), Y10, Y9
-	VSUBPS      320(R9), Y9, Y12
-	VSUBPS      Y12, Y10, Y12
-	VMOVUPS     384(R9), Y10
-	VFMADD231PS 352(R9), Y12, Y10
-	VFMADD213PS 416(R9), Y12, Y10
-	VFMADD213PS 448(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y12, Y6
-	VMAXPS      288(R9), Y11, Y11
-	VADDPS      320(R9), Y11, Y9
-	VSUBPS      320(R9), Y9, Y10
-	VSUBPS      Y10, Y11, Y10
-	VMOVUPS     384(R9), Y11
-	VFMADD231PS 352(R9), Y10, Y11
-	VFMADD213PS 416(R9), Y10, Y11
-	VFMADD213PS 448(R9), Y10, Y11
-	VFMADD213PS 160(R9), Y11, Y10
-	VPSLLD      $0x17, Y9, Y9
-	VPADDD      Y9, Y10, Y7
-	VMOVUPS     1792(R9), Y15
-	VMAXPS      288(R9), Y15, Y9
-	VADDPS      320(R9), Y9, Y10
-	VSUBPS      320(R9), Y10, Y11
-	VSUBPS      Y11, Y9, Y11
-	VMOVUPS     384(R9), Y9
-	VFMADD231PS 352(R9), Y11, Y9
-	VFMADD213PS 416(R9), Y11, Y9
-	VFMADD213PS 448(R9), Y11, Y9
-	VFMADD213PS 160(R9), Y9, Y11
-	VPSLLD      $0x17, Y10, Y10
-	VPADDD      Y10, Y11, Y8
+	VMOVUPS     Rows_Carried+7168(AX)(SI*1), Y15
+	VSUBPS      1920(R9), Y15, Y4
+	VMAXPS      128(R9), Y4, Y4
+	VMULPS      1952(R9), Y4, Y5
+	VMULPS      1984(R9), Y4, Y6
+	VMULPS      2016(R9), Y4, Y4
+	VMAXPS      288(R9), Y5, Y5
+	VADDPS      320(R9), Y5, Y7
+	VSUBPS      320(R9), Y7, Y8
+	VSUBPS      Y8, Y5, Y8
+	VMOVUPS     384(R9), Y5
+	VFMADD231PS 352(R9), Y8, Y5
+	VFMADD213PS 416(R9), Y8, Y5
+	VFMADD213PS 448(R9), Y8, Y5
+	VFMADD213PS Y0, Y5, Y8
+	VPSLLD      $0x17, Y7, Y7
+	VPADDD      Y7, Y8, Y1
+	VMAXPS      288(R9), Y6, Y6
+	VADDPS      320(R9), Y6, Y5
+	VSUBPS      320(R9), Y5, Y7
+	VSUBPS      Y7, Y6, Y7
+	VMOVUPS     384(R9), Y6
+	VFMADD231PS 352(R9), Y7, Y6
+	VFMADD213PS 416(R9), Y7, Y6
+	VFMADD213PS 448(R9), Y7, Y6
+	VFMADD213PS Y0, Y6, Y7
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y7, Y2
+	VMAXPS      288(R9), Y4, Y4
+	VADDPS      320(R9), Y4, Y5
+	VSUBPS      320(R9), Y5, Y6
+	VSUBPS      Y6, Y4, Y6
+	VMOVUPS     384(R9), Y4
+	VFMADD231PS 352(R9), Y6, Y4
+	VFMADD213PS 416(R9), Y6, Y4
+	VFMADD213PS 448(R9), Y6, Y4
+	VFMADD213PS Y0, Y4, Y6
+	VPSLLD      $0x17, Y5, Y5
+	VPADDD      Y5, Y6, Y3
 
 branch8:
+	VSUBPS      Rows_Carried+8192(AX)(SI*1), Y0, Y4
+	VSUBPS      Y1, Y0, Y1
+	VMULPS      Y1, Y4, Y1
+	VSUBPS      Rows_Carried+9216(AX)(SI*1), Y0, Y4
+	VSUBPS      Y2, Y0, Y2
+	VMULPS      Y2, Y4, Y2
+	VSUBPS      Rows_Carried+10240(AX)(SI*1), Y0, Y4
+	VSUBPS      Y3, Y0, Y3
+	VMULPS      Y3, Y4, Y3
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+8192(AX)(SI*1), Y15, Y4
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y15, Y5
 	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y15
-	VSUBPS      Y3, Y15, Y9
-	VFMADD231PS Y6, Y9, Y0
-	VMOVUPS     Rows_Carried+11264(AX)(SI*1), Y15
-	VSUBPS      Y4, Y15, Y6
-	VMOVUPS     Y1, Y15
-	VFMADD231PS Y7, Y6, Y15
-	VMOVUPS     Y15, 1824(R9)
-	VMOVUPS     Rows_Carried+12288(AX)(SI*1), Y15
-	VSUBPS      Y5, Y15, Y1
-	VMOVUPS     Y2, Y15
-	VFMADD231PS Y8, Y1, Y15
-	VMOVUPS     Y15, 1856(R9)
-	VMULPS      Y3, Y3, Y1
-	VMULPS      Y4, Y4, Y2
-	VMULPS      Y5, Y5, Y6
-	VMOVUPS     160(R9), Y7
-	VMOVUPS     160(R9), Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     Rows_Carried+14336(AX)(SI*1), Y10
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y10, Y15, Y15
+	VMULPS      Rows_Carried+10240(AX)(SI*1), Y15, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VMOVUPS     Y0, Y9
+	VMOVUPS     1920(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+11264(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch9
-	VSUBPS      1376(R9), Y10, Y10
+	VMOVUPS     Rows_Carried+11264(AX)(SI*1), Y15
+	VSUBPS      1920(R9), Y15, Y10
 	VMAXPS      128(R9), Y10, Y10
-	VMULPS      1408(R9), Y10, Y11
-	VMULPS      1440(R9), Y10, Y15
-	VMOVUPS     Y15, 1888(R9)
-	VMULPS      1472(R9), Y10, Y15
-	VMOVUPS     Y15, 1920(R9)
+	VMULPS      1952(R9), Y10, Y11
+	VMULPS      1984(R9), Y10, Y15
+	VMOVUPS     Y15, 2208(R9)
+	VMULPS      2016(R9), Y10, Y15
+	VMOVUPS     Y15, 2240(R9)
 	VMAXPS      288(R9), Y11, Y11
 	VADDPS      320(R9), Y11, Y10
 	VSUBPS      320(R9), Y10, Y12
@@ -44398,10 +44451,10 @@ branch8:
 	VFMADD231PS 352(R9), Y12, Y11
 	VFMADD213PS 416(R9), Y12, Y11
 	VFMADD213PS 448(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
+	VFMADD213PS Y0, Y11, Y12
 	VPSLLD      $0x17, Y10, Y10
 	VPADDD      Y10, Y12, Y7
-	VMOVUPS     1888(R9), Y15
+	VMOVUPS     2208(R9), Y15
 	VMAXPS      288(R9), Y15, Y10
 	VADDPS      320(R9), Y10, Y11
 	VSUBPS      320(R9), Y11, Y12
@@ -44410,10 +44463,10 @@ branch8:
 	VFMADD231PS 352(R9), Y12, Y10
 	VFMADD213PS 416(R9), Y12, Y10
 	VFMADD213PS 448(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
+	VFMADD213PS Y0, Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y8
-	VMOVUPS     1920(R9), Y15
+	VMOVUPS     2240(R9), Y15
 	VMAXPS      288(R9), Y15, Y10
 	VADDPS      320(R9), Y10, Y11
 	VSUBPS      320(R9), Y11, Y12
@@ -44422,39 +44475,47 @@ branch8:
 	VFMADD231PS 352(R9), Y12, Y10
 	VFMADD213PS 416(R9), Y12, Y10
 	VFMADD213PS 448(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
+	VFMADD213PS Y0, Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y9
 
 branch9:
-	VSUBPS      Y1, Y3, Y3
-	VFMADD231PS Y7, Y3, Y0
-	VSUBPS      Y2, Y4, Y4
-	VMOVUPS     1824(R9), Y15
-	VFMADD231PS Y8, Y4, Y15
-	VMOVUPS     Y15, 1952(R9)
-	VSUBPS      Y6, Y5, Y5
-	VMOVUPS     1856(R9), Y15
-	VFMADD231PS Y9, Y5, Y15
-	VMOVUPS     Y15, 1984(R9)
-	VMULPS      Y1, Y1, Y3
-	VMULPS      Y2, Y2, Y4
-	VMULPS      Y6, Y6, Y5
-	VMOVUPS     160(R9), Y7
-	VMOVUPS     160(R9), Y8
-	VMOVUPS     160(R9), Y9
-	VMOVUPS     Rows_Carried+15360(AX)(SI*1), Y10
-	VMOVUPS     1376(R9), Y15
-	VCMPPS      $0x11, Y10, Y15, Y15
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y15
+	VSUBPS      Y4, Y15, Y10
+	VSUBPS      Y7, Y0, Y7
+	VMOVUPS     Y1, Y15
+	VFMADD231PS Y7, Y10, Y15
+	VMOVUPS     Y15, 2272(R9)
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y15
+	VSUBPS      Y5, Y15, Y1
+	VSUBPS      Y8, Y0, Y8
+	VMOVUPS     Y2, Y15
+	VFMADD231PS Y8, Y1, Y15
+	VMOVUPS     Y15, 2304(R9)
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y15
+	VSUBPS      Y6, Y15, Y1
+	VSUBPS      Y9, Y0, Y9
+	VMOVUPS     Y3, Y15
+	VFMADD231PS Y9, Y1, Y15
+	VMOVUPS     Y15, 2336(R9)
+	VMULPS      Y4, Y4, Y1
+	VMULPS      Y5, Y5, Y2
+	VMULPS      Y6, Y6, Y3
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VMOVUPS     Y0, Y9
+	VMOVUPS     1920(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+12288(AX)(SI*1), Y15, Y15
 	VTESTPS     Y15, Y15
 	JEQ         branch10
-	VSUBPS      1376(R9), Y10, Y10
+	VMOVUPS     Rows_Carried+12288(AX)(SI*1), Y15
+	VSUBPS      1920(R9), Y15, Y10
 	VMAXPS      128(R9), Y10, Y10
-	VMULPS      1408(R9), Y10, Y11
-	VMULPS      1440(R9), Y10, Y15
-	VMOVUPS     Y15, 2016(R9)
-	VMULPS      1472(R9), Y10, Y15
-	VMOVUPS     Y15, 2048(R9)
+	VMULPS      1952(R9), Y10, Y11
+	VMULPS      1984(R9), Y10, Y15
+	VMOVUPS     Y15, 2368(R9)
+	VMULPS      2016(R9), Y10, Y15
+	VMOVUPS     Y15, 2400(R9)
 	VMAXPS      288(R9), Y11, Y11
 	VADDPS      320(R9), Y11, Y10
 	VSUBPS      320(R9), Y10, Y12
@@ -44463,10 +44524,10 @@ branch9:
 	VFMADD231PS 352(R9), Y12, Y11
 	VFMADD213PS 416(R9), Y12, Y11
 	VFMADD213PS 448(R9), Y12, Y11
-	VFMADD213PS 160(R9), Y11, Y12
+	VFMADD213PS Y0, Y11, Y12
 	VPSLLD      $0x17, Y10, Y10
 	VPADDD      Y10, Y12, Y7
-	VMOVUPS     2016(R9), Y15
+	VMOVUPS     2368(R9), Y15
 	VMAXPS      288(R9), Y15, Y10
 	VADDPS      320(R9), Y10, Y11
 	VSUBPS      320(R9), Y11, Y12
@@ -44475,10 +44536,10 @@ branch9:
 	VFMADD231PS 352(R9), Y12, Y10
 	VFMADD213PS 416(R9), Y12, Y10
 	VFMADD213PS 448(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
+	VFMADD213PS Y0, Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y8
-	VMOVUPS     2048(R9), Y15
+	VMOVUPS     2400(R9), Y15
 	VMAXPS      288(R9), Y15, Y10
 	VADDPS      320(R9), Y10, Y11
 	VSUBPS      320(R9), Y11, Y12
@@ -44487,48 +44548,194 @@ branch9:
 	VFMADD231PS 352(R9), Y12, Y10
 	VFMADD213PS 416(R9), Y12, Y10
 	VFMADD213PS 448(R9), Y12, Y10
-	VFMADD213PS 160(R9), Y10, Y12
+	VFMADD213PS Y0, Y10, Y12
 	VPSLLD      $0x17, Y11, Y11
 	VPADDD      Y11, Y12, Y9
 
 branch10:
-	VSUBPS      Y3, Y1, Y3
-	VFMADD231PS Y7, Y3, Y0
-	VSUBPS      Y4, Y2, Y4
-	VFMADD213PS 1952(R9), Y4, Y8
-	VSUBPS      Y5, Y6, Y5
-	VFMADD213PS 1984(R9), Y5, Y9
-	VMOVUPS     Rows_Carried+16384(AX)(SI*1), Y3
-	VMOVUPS     1536(R9), Y4
-	VFMADD231PS 1504(R9), Y3, Y4
-	VSQRTPS     Y4, Y5
-	VMULPS      Y5, Y4, Y5
-	VMOVUPS     1568(R9), Y15
-	VDIVPS      Y5, Y15, Y5
+	VSUBPS       Y1, Y4, Y1
+	VSUBPS       Y7, Y0, Y7
+	VFMADD213PS  2272(R9), Y1, Y7
+	VSUBPS       Y2, Y5, Y2
+	VSUBPS       Y8, Y0, Y8
+	VFMADD213PS  2304(R9), Y2, Y8
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y9, Y0, Y9
+	VFMADD213PS  2336(R9), Y3, Y9
+	VMOVUPS      Rows_Veil+3072(AX)(SI*1), Y1
+	VFNMADD231PS Rows_Carried+13312(AX)(SI*1), Y7, Y1
+	VMAXPS       128(R9), Y1, Y1
+	VMOVUPS      Rows_Veil+4096(AX)(SI*1), Y2
+	VFNMADD231PS Rows_Carried+14336(AX)(SI*1), Y8, Y2
+	VMAXPS       128(R9), Y2, Y2
+	VMOVUPS      Rows_Veil+5120(AX)(SI*1), Y3
+	VFNMADD231PS Rows_Carried+15360(AX)(SI*1), Y9, Y3
+	VMAXPS       128(R9), Y3, Y3
+	VMOVUPS      Y1, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS      Y2, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS      Y3, Rows_Veil+5120(AX)(SI*1)
+
+branch7:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass3
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass4:
+	VMOVUPS     Rows_Carried+2048(AX)(SI*1), Y1
+	VSUBPS      2144(R9), Y1, Y2
+	VSUBPS      1312(R9), Y1, Y3
+	VMULPS      Y3, Y2, Y3
+	VMOVUPS     Rows_Carried+3072(AX)(SI*1), Y2
+	VMOVUPS     Y3, Rows_Carried+16384(AX)(SI*1)
+	VCMPPS      $0x11, 128(R9), Y3, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch11
+	VMOVUPS     2176(R9), Y3
+	VFMADD231PS Y2, Y2, Y3
+	VSQRTPS     Y3, Y3
+	VSUBPS      Y2, Y3, Y2
+	VFMADD231PS Rows_Carried+4096(AX)(SI*1), Y2, Y1
+	VANDPS      736(R9), Y1, Y2
+	VFMADD132PS 544(R9), Y0, Y2
+	VMOVUPS     512(R9), Y15
+	VDIVPS      Y2, Y15, Y2
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch12
+	VMULPS      Y1, Y1, Y3
+	VMULPS      1664(R9), Y3, Y3
+	VMINPS      1696(R9), Y3, Y3
+	VMULPS      1728(R9), Y3, Y3
+	VMAXPS      288(R9), Y3, Y3
+	VADDPS      320(R9), Y3, Y4
+	VSUBPS      320(R9), Y4, Y5
+	VSUBPS      Y5, Y3, Y5
+	VMOVUPS     384(R9), Y3
+	VFMADD231PS 352(R9), Y5, Y3
+	VFMADD213PS 416(R9), Y5, Y3
+	VFMADD213PS 448(R9), Y5, Y3
+	VFMADD213PS Y0, Y3, Y5
+	VPSLLD      $0x17, Y4, Y4
+	VPADDD      Y4, Y5, Y4
+	VMULPS      1760(R9), Y4, Y4
+	VSUBPS      Y2, Y4, Y4
+	VCMPPS      $0x11, 128(R9), Y1, Y15
+	VBLENDVPS   Y15, Y4, Y2, Y2
+
+branch12:
+	VMOVUPS     Rows_Carried+5120(AX)(SI*1), Y15
+	VSUBPS      608(R9), Y15, Y1
+	VMOVUPS     608(R9), Y13
+	VFMADD132PS 1280(R9), Y13, Y1
+	VMULPS      Y1, Y2, Y1
+	VMOVUPS     Y1, Rows_Carried+17408(AX)(SI*1)
+
+branch11:
+	ADDQ    $0x20, SI
+	CMPQ    SI, DI
+	JLT     pass4
+	MOVLQZX Batch_Count+0(AX), DI
+	SHLQ    $0x02, DI
+	XORQ    SI, SI
+
+pass5:
+	VMOVUPS     Rows_Carried+16384(AX)(SI*1), Y15
+	VCMPPS      $0x11, 128(R9), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch13
+	VMOVUPS     Rows_Carried+8192(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+8192(AX)(SI*1), Y15, Y1
+	VMOVUPS     Rows_Carried+9216(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+9216(AX)(SI*1), Y15, Y2
+	VMOVUPS     Rows_Carried+10240(AX)(SI*1), Y15
+	VMULPS      Rows_Carried+10240(AX)(SI*1), Y15, Y3
+	VMULPS      Y1, Y1, Y1
+	VMULPS      Y2, Y2, Y2
 	VMULPS      Y3, Y3, Y3
-	VMOVUPS     1344(R9), Y13
-	VFMADD132PS 1344(R9), Y13, Y3
-	VMULPS      1696(R9), Y3, Y4
-	VMULPS      1728(R9), Y3, Y7
-	VMULPS      1760(R9), Y3, Y3
-	VFMADD231PS 1600(R9), Y5, Y4
-	VFMADD231PS 1632(R9), Y5, Y7
-	VFMADD231PS 1664(R9), Y5, Y3
-	VMULPS      Rows_SunSeen+0(AX)(SI*1), Y4, Y4
-	VMULPS      Rows_SunSeen+1024(AX)(SI*1), Y7, Y7
-	VMULPS      Rows_SunSeen+2048(AX)(SI*1), Y3, Y3
-	VMULPS      Y0, Y4, Y0
-	VMULPS      Y8, Y7, Y8
-	VMULPS      Y9, Y3, Y9
-	VMOVUPS     Y1, Rows_Veil+0(AX)(SI*1)
-	VMOVUPS     Y2, Rows_Veil+1024(AX)(SI*1)
-	VMOVUPS     Y6, Rows_Veil+2048(AX)(SI*1)
-	VMOVUPS     Y0, Rows_Veil+3072(AX)(SI*1)
-	VMOVUPS     Y8, Rows_Veil+4096(AX)(SI*1)
-	VMOVUPS     Y9, Rows_Veil+5120(AX)(SI*1)
-	ADDQ        $0x20, SI
-	CMPQ        SI, DI
-	JLT         pass3
+	VMULPS      Y1, Y1, Y4
+	VMULPS      Y2, Y2, Y5
+	VMULPS      Y3, Y3, Y6
+	VMOVUPS     Y0, Y7
+	VMOVUPS     Y0, Y8
+	VMOVUPS     Y0, Y9
+	VMOVUPS     1920(R9), Y15
+	VCMPPS      $0x11, Rows_Carried+17408(AX)(SI*1), Y15, Y15
+	VTESTPS     Y15, Y15
+	JEQ         branch14
+	VMOVUPS     Rows_Carried+17408(AX)(SI*1), Y15
+	VSUBPS      1920(R9), Y15, Y10
+	VMAXPS      128(R9), Y10, Y10
+	VMULPS      1952(R9), Y10, Y11
+	VMULPS      1984(R9), Y10, Y15
+	VMOVUPS     Y15, 2432(R9)
+	VMULPS      2016(R9), Y10, Y15
+	VMOVUPS     Y15, 2464(R9)
+	VMAXPS      288(R9), Y11, Y11
+	VADDPS      320(R9), Y11, Y10
+	VSUBPS      320(R9), Y10, Y12
+	VSUBPS      Y12, Y11, Y12
+	VMOVUPS     384(R9), Y11
+	VFMADD231PS 352(R9), Y12, Y11
+	VFMADD213PS 416(R9), Y12, Y11
+	VFMADD213PS 448(R9), Y12, Y11
+	VFMADD213PS Y0, Y11, Y12
+	VPSLLD      $0x17, Y10, Y10
+	VPADDD      Y10, Y12, Y7
+	VMOVUPS     2432(R9), Y15
+	VMAXPS      288(R9), Y15, Y10
+	VADDPS      320(R9), Y10, Y11
+	VSUBPS      320(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS Y0, Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y8
+	VMOVUPS     2464(R9), Y15
+	VMAXPS      288(R9), Y15, Y10
+	VADDPS      320(R9), Y10, Y11
+	VSUBPS      320(R9), Y11, Y12
+	VSUBPS      Y12, Y10, Y12
+	VMOVUPS     384(R9), Y10
+	VFMADD231PS 352(R9), Y12, Y10
+	VFMADD213PS 416(R9), Y12, Y10
+	VFMADD213PS 448(R9), Y12, Y10
+	VFMADD213PS Y0, Y10, Y12
+	VPSLLD      $0x17, Y11, Y11
+	VPADDD      Y11, Y12, Y9
+
+branch14:
+	VSUBPS       Y4, Y1, Y4
+	VSUBPS       Y7, Y0, Y7
+	VMULPS       Y7, Y4, Y7
+	VSUBPS       Y5, Y2, Y5
+	VSUBPS       Y8, Y0, Y8
+	VMULPS       Y8, Y5, Y8
+	VSUBPS       Y6, Y3, Y6
+	VSUBPS       Y9, Y0, Y9
+	VMULPS       Y9, Y6, Y9
+	VMOVUPS      Rows_Veil+3072(AX)(SI*1), Y1
+	VFNMADD231PS Rows_Carried+13312(AX)(SI*1), Y7, Y1
+	VMAXPS       128(R9), Y1, Y1
+	VMOVUPS      Rows_Veil+4096(AX)(SI*1), Y2
+	VFNMADD231PS Rows_Carried+14336(AX)(SI*1), Y8, Y2
+	VMAXPS       128(R9), Y2, Y2
+	VMOVUPS      Rows_Veil+5120(AX)(SI*1), Y3
+	VFNMADD231PS Rows_Carried+15360(AX)(SI*1), Y9, Y3
+	VMAXPS       128(R9), Y3, Y3
+	VMOVUPS      Y1, Rows_Veil+3072(AX)(SI*1)
+	VMOVUPS      Y2, Rows_Veil+4096(AX)(SI*1)
+	VMOVUPS      Y3, Rows_Veil+5120(AX)(SI*1)
+
+branch13:
+	ADDQ $0x20, SI
+	CMPQ SI, DI
+	JLT  pass5
 	VZEROUPPER
 	RET
 
@@ -44655,7 +44862,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      864(R9), Y15
 	VMULPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 960(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 992(R9)
 	VBROADCASTSS Batch_Uniforms+88(AX), Y15
 	VMOVUPS      Y15, 1024(R9)
@@ -44669,7 +44876,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      768(R9), Y15
 	VDIVPS       1120(R9), Y15, Y15
 	VMOVUPS      Y15, 1152(R9)
-	VBROADCASTSS constants<>+724(SB), Y15
+	VBROADCASTSS constants<>+744(SB), Y15
 	VMOVUPS      Y15, 1184(R9)
 	VBROADCASTSS Batch_Uniforms+1712(AX), Y15
 	VMOVUPS      Y15, 1216(R9)
@@ -44677,7 +44884,7 @@ TEXT ·ringPatchAVX2(SB), $1600-16
 	VMOVUPS      Y15, 1248(R9)
 	VBROADCASTSS Batch_Uniforms+1720(AX), Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+728(SB), Y15
+	VBROADCASTSS constants<>+748(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      960(R9), Y15
 	VMULPS       544(R9), Y15, Y15
@@ -44869,7 +45076,7 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+752(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -44877,7 +45084,7 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -44917,7 +45124,7 @@ TEXT ·farRingsAVX2(SB), $1024-16
 	VMOVUPS      192(R9), Y15
 	VANDPS       736(R9), Y15, Y15
 	VMOVUPS      Y15, 768(R9)
-	VBROADCASTSS constants<>+736(SB), Y15
+	VBROADCASTSS constants<>+756(SB), Y15
 	VMOVUPS      Y15, 800(R9)
 	VMOVUPS      800(R9), Y15
 	VMULPS       768(R9), Y15, Y15
@@ -45126,7 +45333,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+752(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -45134,7 +45341,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 352(R9)
@@ -45220,7 +45427,7 @@ TEXT ·farRingsFlattenedAVX2(SB), $1504-16
 	VMOVUPS      192(R9), Y15
 	VANDPS       1216(R9), Y15, Y15
 	VMOVUPS      Y15, 1248(R9)
-	VBROADCASTSS constants<>+736(SB), Y15
+	VBROADCASTSS constants<>+756(SB), Y15
 	VMOVUPS      Y15, 1280(R9)
 	VMOVUPS      1280(R9), Y15
 	VMULPS       1248(R9), Y15, Y15
@@ -45535,7 +45742,7 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+752(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -45543,7 +45750,7 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -45583,7 +45790,7 @@ TEXT ·nearRingsAVX2(SB), $1056-16
 	VMOVUPS      224(R9), Y15
 	VANDPS       768(R9), Y15, Y15
 	VMOVUPS      Y15, 800(R9)
-	VBROADCASTSS constants<>+736(SB), Y15
+	VBROADCASTSS constants<>+756(SB), Y15
 	VMOVUPS      Y15, 832(R9)
 	VMOVUPS      832(R9), Y15
 	VMULPS       800(R9), Y15, Y15
@@ -45796,7 +46003,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+732(SB), Y15
+	VBROADCASTSS constants<>+752(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VMOVUPS      32(R9), Y15
 	VMULPS       32(R9), Y15, Y15
@@ -45804,7 +46011,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      64(R9), Y15
 	VMULPS       64(R9), Y15, Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+720(SB), Y15
+	VBROADCASTSS constants<>+740(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS Batch_Uniforms+1592(AX), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -45890,7 +46097,7 @@ TEXT ·nearRingsFlattenedAVX2(SB), $1536-16
 	VMOVUPS      224(R9), Y15
 	VANDPS       1248(R9), Y15, Y15
 	VMOVUPS      Y15, 1280(R9)
-	VBROADCASTSS constants<>+736(SB), Y15
+	VBROADCASTSS constants<>+756(SB), Y15
 	VMOVUPS      Y15, 1312(R9)
 	VMOVUPS      1312(R9), Y15
 	VMULPS       1280(R9), Y15, Y15
@@ -46660,37 +46867,37 @@ TEXT ·colourOfAVX2(SB), $832-16
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+740(SB), Y15
+	VBROADCASTSS constants<>+760(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+744(SB), Y15
+	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 416(R9)
-	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 448(R9)
-	VBROADCASTSS constants<>+756(SB), Y15
-	VMOVUPS      Y15, 480(R9)
-	VBROADCASTSS constants<>+760(SB), Y15
-	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+764(SB), Y15
-	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+768(SB), Y15
-	VMOVUPS      Y15, 576(R9)
+	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+772(SB), Y15
-	VMOVUPS      Y15, 608(R9)
+	VMOVUPS      Y15, 448(R9)
 	VBROADCASTSS constants<>+776(SB), Y15
-	VMOVUPS      Y15, 640(R9)
+	VMOVUPS      Y15, 480(R9)
 	VBROADCASTSS constants<>+780(SB), Y15
-	VMOVUPS      Y15, 672(R9)
+	VMOVUPS      Y15, 512(R9)
 	VBROADCASTSS constants<>+784(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+788(SB), Y15
+	VMOVUPS      Y15, 576(R9)
+	VBROADCASTSS constants<>+792(SB), Y15
+	VMOVUPS      Y15, 608(R9)
+	VBROADCASTSS constants<>+796(SB), Y15
+	VMOVUPS      Y15, 640(R9)
+	VBROADCASTSS constants<>+800(SB), Y15
+	VMOVUPS      Y15, 672(R9)
+	VBROADCASTSS constants<>+804(SB), Y15
 	VMOVUPS      Y15, 704(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 736(R9)
@@ -46827,37 +47034,37 @@ TEXT ·colourOfHasBackdropAVX2(SB), $704-16
 	VMOVUPS      Y15, 32(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 64(R9)
-	VBROADCASTSS constants<>+740(SB), Y15
+	VBROADCASTSS constants<>+760(SB), Y15
 	VMOVUPS      Y15, 96(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
-	VBROADCASTSS constants<>+744(SB), Y15
+	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 192(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+756(SB), Y15
-	VMOVUPS      Y15, 352(R9)
-	VBROADCASTSS constants<>+760(SB), Y15
-	VMOVUPS      Y15, 384(R9)
-	VBROADCASTSS constants<>+764(SB), Y15
-	VMOVUPS      Y15, 416(R9)
 	VBROADCASTSS constants<>+768(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+772(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 320(R9)
 	VBROADCASTSS constants<>+776(SB), Y15
-	VMOVUPS      Y15, 512(R9)
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+780(SB), Y15
-	VMOVUPS      Y15, 544(R9)
+	VMOVUPS      Y15, 384(R9)
 	VBROADCASTSS constants<>+784(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+788(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+792(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+796(SB), Y15
+	VMOVUPS      Y15, 512(R9)
+	VBROADCASTSS constants<>+800(SB), Y15
+	VMOVUPS      Y15, 544(R9)
+	VBROADCASTSS constants<>+804(SB), Y15
 	VMOVUPS      Y15, 576(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 608(R9)
@@ -46996,37 +47203,37 @@ TEXT ·colourOfHasHaloAVX2(SB), $736-16
 	VMOVUPS      Y15, 64(R9)
 	VBROADCASTSS constants<>+8(SB), Y15
 	VMOVUPS      Y15, 96(R9)
-	VBROADCASTSS constants<>+744(SB), Y15
+	VBROADCASTSS constants<>+764(SB), Y15
 	VMOVUPS      Y15, 128(R9)
 	VBROADCASTSS constants<>+0(SB), Y15
 	VMOVUPS      Y15, 160(R9)
 	VBROADCASTSS constants<>+412(SB), Y15
 	VMOVUPS      Y15, 192(R9)
-	VBROADCASTSS constants<>+748(SB), Y15
-	VMOVUPS      Y15, 224(R9)
-	VBROADCASTSS constants<>+752(SB), Y15
-	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+756(SB), Y15
-	VMOVUPS      Y15, 288(R9)
-	VBROADCASTSS constants<>+760(SB), Y15
-	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+764(SB), Y15
-	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+768(SB), Y15
-	VMOVUPS      Y15, 384(R9)
+	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS constants<>+772(SB), Y15
-	VMOVUPS      Y15, 416(R9)
+	VMOVUPS      Y15, 256(R9)
 	VBROADCASTSS constants<>+776(SB), Y15
-	VMOVUPS      Y15, 448(R9)
+	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+780(SB), Y15
-	VMOVUPS      Y15, 480(R9)
+	VMOVUPS      Y15, 320(R9)
+	VBROADCASTSS constants<>+784(SB), Y15
+	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+788(SB), Y15
+	VMOVUPS      Y15, 384(R9)
+	VBROADCASTSS constants<>+792(SB), Y15
+	VMOVUPS      Y15, 416(R9)
+	VBROADCASTSS constants<>+796(SB), Y15
+	VMOVUPS      Y15, 448(R9)
+	VBROADCASTSS constants<>+800(SB), Y15
+	VMOVUPS      Y15, 480(R9)
+	VBROADCASTSS constants<>+808(SB), Y15
 	VMOVUPS      Y15, 512(R9)
-	VBROADCASTSS constants<>+740(SB), Y15
+	VBROADCASTSS constants<>+760(SB), Y15
 	VMOVUPS      Y15, 544(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 576(R9)
-	VBROADCASTSS constants<>+784(SB), Y15
+	VBROADCASTSS constants<>+804(SB), Y15
 	VMOVUPS      Y15, 608(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 640(R9)
@@ -47198,11 +47405,11 @@ TEXT ·colourOfNumbersAVX2(SB), $480-16
 	VMOVUPS      Y15, 224(R9)
 	VBROADCASTSS Batch_Uniforms+1848(AX), Y15
 	VMOVUPS      Y15, 256(R9)
-	VBROADCASTSS constants<>+740(SB), Y15
+	VBROADCASTSS constants<>+760(SB), Y15
 	VMOVUPS      Y15, 288(R9)
 	VBROADCASTSS constants<>+56(SB), Y15
 	VMOVUPS      Y15, 320(R9)
-	VBROADCASTSS constants<>+784(SB), Y15
+	VBROADCASTSS constants<>+804(SB), Y15
 	VMOVUPS      Y15, 352(R9)
 	VBROADCASTSS constants<>+16(SB), Y15
 	VMOVUPS      Y15, 384(R9)
@@ -47457,32 +47664,37 @@ DATA constants<>+664(SB)/4, $0x3f933333
 DATA constants<>+668(SB)/4, $0x3e4ccccd
 DATA constants<>+672(SB)/4, $0x3f70a3d7
 DATA constants<>+676(SB)/4, $0x3617b02a
-DATA constants<>+680(SB)/4, $0x3c35b452
-DATA constants<>+684(SB)/4, $0x3bdb6954
-DATA constants<>+688(SB)/4, $0x3b808f2b
-DATA constants<>+692(SB)/4, $0x3a96d409
-DATA constants<>+696(SB)/4, $0xbe38aa3b
-DATA constants<>+700(SB)/4, $0x3e400000
-DATA constants<>+704(SB)/4, $0x3ec00000
-DATA constants<>+708(SB)/4, $0x3fb33333
-DATA constants<>+712(SB)/4, $0x3fbeb852
-DATA constants<>+716(SB)/4, $0x3f028f5c
-DATA constants<>+720(SB)/4, $0x3089705f
-DATA constants<>+724(SB)/4, $0x49742400
-DATA constants<>+728(SB)/4, $0x38d1b717
-DATA constants<>+732(SB)/4, $0x3727c5ac
-DATA constants<>+736(SB)/4, $0x3fa00000
-DATA constants<>+740(SB)/4, $0x3b008081
-DATA constants<>+744(SB)/4, $0x00000077
-DATA constants<>+748(SB)/4, $0x4fe46eb3
-DATA constants<>+752(SB)/4, $0xcd812db6
-DATA constants<>+756(SB)/4, $0x4a7957b0
-DATA constants<>+760(SB)/4, $0xc70b17bd
-DATA constants<>+764(SB)/4, $0x437d8938
-DATA constants<>+768(SB)/4, $0x3ebb2a62
-DATA constants<>+772(SB)/4, $0xbd6147ae
-DATA constants<>+776(SB)/4, $0x3b4d2e1c
-DATA constants<>+780(SB)/4, $0x414eb852
-DATA constants<>+784(SB)/4, $0x437f0000
-DATA constants<>+788(SB)/4, $0x3fb9999a
-GLOBL constants<>(SB), RODATA|NOPTR, $792
+DATA constants<>+680(SB)/4, $0xbe38aa3b
+DATA constants<>+684(SB)/4, $0x3fb33333
+DATA constants<>+688(SB)/4, $0x3fbeb852
+DATA constants<>+692(SB)/4, $0x3f028f5c
+DATA constants<>+696(SB)/4, $0xbecccccd
+DATA constants<>+700(SB)/4, $0x3ec00000
+DATA constants<>+704(SB)/4, $0x41957768
+DATA constants<>+708(SB)/4, $0x3d179049
+DATA constants<>+712(SB)/4, $0x3dec280b
+DATA constants<>+716(SB)/4, $0x3c35b452
+DATA constants<>+720(SB)/4, $0x3bdb6954
+DATA constants<>+724(SB)/4, $0x3e400000
+DATA constants<>+728(SB)/4, $0x3b808f2b
+DATA constants<>+732(SB)/4, $0x3d33e7f6
+DATA constants<>+736(SB)/4, $0x3a96d409
+DATA constants<>+740(SB)/4, $0x3089705f
+DATA constants<>+744(SB)/4, $0x49742400
+DATA constants<>+748(SB)/4, $0x38d1b717
+DATA constants<>+752(SB)/4, $0x3727c5ac
+DATA constants<>+756(SB)/4, $0x3fa00000
+DATA constants<>+760(SB)/4, $0x3b008081
+DATA constants<>+764(SB)/4, $0x00000077
+DATA constants<>+768(SB)/4, $0x4fe46eb3
+DATA constants<>+772(SB)/4, $0xcd812db6
+DATA constants<>+776(SB)/4, $0x4a7957b0
+DATA constants<>+780(SB)/4, $0xc70b17bd
+DATA constants<>+784(SB)/4, $0x437d8938
+DATA constants<>+788(SB)/4, $0x3ebb2a62
+DATA constants<>+792(SB)/4, $0xbd6147ae
+DATA constants<>+796(SB)/4, $0x3b4d2e1c
+DATA constants<>+800(SB)/4, $0x414eb852
+DATA constants<>+804(SB)/4, $0x437f0000
+DATA constants<>+808(SB)/4, $0x3fb9999a
+GLOBL constants<>(SB), RODATA|NOPTR, $812

@@ -12750,7 +12750,696 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·planNEON(SB), $144-16
+TEXT ·planNEON(SB), $112-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V3.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 96(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD $(Batch_List-96), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 2048(R10), F29
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ 10240(R10), F4
+	FMOVQ 11264(R10), F5
+	VMOV V0.B16, V6.B16
+	FMOVQ 16384(R10), F7
+	FMOVQ 15360(R10), F8
+	FMOVQ 14336(R10), F9
+	FMOVQ 13312(R10), F10
+	FMOVQ 12288(R10), F11
+	FMOVQ 9216(R10), F12
+	FMOVQ 8192(R10), F13
+	FMOVQ 7168(R10), F14
+	FMOVQ 6144(R10), F15
+	FMOVQ 5120(R10), F16
+	FMOVQ 4096(R10), F17
+branch2:
+	WORD $0x6ea6e572 // fcmgt v18.4s, v11.4s, v6.4s
+	WORD $0x6e6b1cd2 // bsl v18.16b, v6.16b, v11.16b
+	WORD $0x4e32d4b3 // fadd v19.4s, v5.4s, v18.4s
+	VMOV V10.B16, V20.B16
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x4ea9d5d3 // fsub v19.4s, v14.4s, v9.4s
+	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
+	WORD $0x6efb1df4 // bif v20.16b, v15.16b, v27.16b
+	WORD $0x6eb4e67b // fcmgt v27.4s, v19.4s, v20.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	WORD $0x4ea5d654 // fsub v20.4s, v18.4s, v5.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	VMOV V20.B16, V22.B16
+	WORD $0x4eb4ce76 // fmls v22.4s, v19.4s, v20.4s
+	WORD $0x6e34dd33 // fmul v19.4s, v9.4s, v20.4s
+	WORD $0x6eb6e67b // fcmgt v27.4s, v19.4s, v22.4s
+	WORD $0x6ebb1ed3 // bit v19.16b, v22.16b, v27.16b
+	WORD $0x6e34dd36 // fmul v22.4s, v9.4s, v20.4s
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
+	VMOV V13.B16, V23.B16
+	WORD $0x4e30ceb7 // fmla v23.4s, v21.4s, v16.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7ce38 // fmls v24.4s, v17.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88498 // add v24.4s, v4.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb6e697 // fcmgt v23.4s, v20.4s, v22.4s
+	WORD $0x6e741ed7 // bsl v23.16b, v22.16b, v20.16b
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F19, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	WORD $0x6eb6e693 // fcmgt v19.4s, v20.4s, v22.4s
+	WORD $0x6e741ed3 // bsl v19.16b, v22.16b, v20.16b
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F19, 64(R6)
+	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	WORD $0x6eb6e693 // fcmgt v19.4s, v20.4s, v22.4s
+	WORD $0x6e741ed3 // bsl v19.16b, v22.16b, v20.16b
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F19, 80(R6)
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	FMOVQ 16(RSP), F19
+branch6:
+	WORD $0x6eb6e697 // fcmgt v23.4s, v20.4s, v22.4s
+	WORD $0x6e741ed7 // bsl v23.16b, v22.16b, v20.16b
+	WORD $0x4e33d6b8 // fadd v24.4s, v21.4s, v19.4s
+	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
+	VMOV V13.B16, V26.B16
+	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebace38 // fmls v24.4s, v17.4s, v26.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88498 // add v24.4s, v4.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb9e69a // fcmgt v26.4s, v20.4s, v25.4s
+	WORD $0x6e741f3a // bsl v26.16b, v25.16b, v20.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	WORD $0x4eb7d736 // fsub v22.4s, v25.4s, v23.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
+branch8:
+branch7:
+	FMOVQ 16(RSP), F29
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e23d537 // fadd v23.4s, v9.4s, v3.4s
+	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V18.B16, V5.B16
+	WORD $0x4eac8484 // add v4.4s, v4.4s, v12.4s
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	WORD $0x6ea5e57b // fcmgt v27.4s, v11.4s, v5.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F4
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x6ea5e7bb // fcmgt v27.4s, v29.4s, v5.4s
+	WORD $0x6efb1fa5 // bif v5.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea5efbb // facgt v27.4s, v29.4s, v5.4s
+	WORD $0x6e7d1cbb // bsl v27.16b, v5.16b, v29.16b
+	WORD $0x4ea1bb66 // fcvtzs v6.4s, v27.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1cc6 // and v6.16b, v6.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	WORD $0x6e28fcea // fdiv v10.4s, v7.4s, v8.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddd2d // fmul v13.4s, v9.4s, v29.4s
+	VMOV V7.B16, V14.B16
+	VMOV V1.B16, V15.B16
+	VMOV V8.B16, V16.B16
+	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V19.B16
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebce4bb // fcmgt v27.4s, v5.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea5e7a7 // fcmgt v7.4s, v29.4s, v5.4s
+	WORD $0x6e751e87 // bsl v7.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea5e7a8 // fcmgt v8.4s, v29.4s, v5.4s
+	WORD $0x6e751e88 // bsl v8.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea5e7a9 // fcmgt v9.4s, v29.4s, v5.4s
+	WORD $0x6e751e89 // bsl v9.16b, v20.16b, v21.16b
+	WORD $0x6e28fcea // fdiv v10.4s, v7.4s, v8.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea5e7ab // fcmgt v11.4s, v29.4s, v5.4s
+	WORD $0x6e751e8b // bsl v11.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1cdb // and v27.16b, v6.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea5e7ac // fcmgt v12.4s, v29.4s, v5.4s
+	WORD $0x6e661e8c // bsl v12.16b, v20.16b, v6.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddd2d // fmul v13.4s, v9.4s, v29.4s
+	VMOV V7.B16, V14.B16
+	VMOV V1.B16, V15.B16
+	VMOV V8.B16, V16.B16
+	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V19.B16
+branch10:
+	WORD $0x4e219885 // frintm v5.4s, v4.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	FMOVQ 0(R8), F28
+	WORD $0x4e2ecf92 // fmla v18.4s, v28.4s, v14.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e2edf84 // fmul v4.4s, v28.4s, v14.4s
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6efb1c04 // bif v4.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4ea0d606 // fsub v6.4s, v16.4s, v0.4s
+	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	VMOV V18.B16, V10.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdcc8a // fmls v10.4s, v4.4s, v29.4s
+	WORD $0x6eafe55b // fcmgt v27.4s, v10.4s, v15.4s
+	WORD $0x6efb1dea // bif v10.16b, v15.16b, v27.16b
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcc92 // fmla v18.4s, v4.4s, v29.4s
+	WORD $0x6eb2e4fb // fcmgt v27.4s, v7.4s, v18.4s
+	WORD $0x6efb1cf2 // bif v18.16b, v7.16b, v27.16b
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x6eb2e49b // fcmgt v27.4s, v4.4s, v18.4s
+	WORD $0x6ebb1e44 // bit v4.16b, v18.16b, v27.16b
+	VMOV V19.B16, V18.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdce12 // fmls v18.4s, v16.4s, v29.4s
+	WORD $0x6eb1e65b // fcmgt v27.4s, v18.4s, v17.4s
+	WORD $0x6ebb1e51 // bit v17.16b, v18.16b, v27.16b
+	VMOV V19.B16, V18.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dce12 // fmla v18.4s, v16.4s, v29.4s
+	WORD $0x6eb2e51b // fcmgt v27.4s, v8.4s, v18.4s
+	WORD $0x6ebb1e48 // bit v8.16b, v18.16b, v27.16b
+	WORD $0x4e219a30 // frintm v16.4s, v17.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb0efbb // facgt v27.4s, v29.4s, v16.4s
+	WORD $0x6e7d1e1b // bsl v27.16b, v16.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eac9e52 // mul v18.4s, v18.4s, v12.4s
+	WORD $0x4eab864b // add v11.4s, v18.4s, v11.4s
+	WORD $0x4eb0d632 // fsub v18.4s, v17.4s, v16.4s
+	WORD $0x4eb0d514 // fsub v20.4s, v8.4s, v16.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4eb0ccca // fmls v10.4s, v6.4s, v16.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	FMOVQ 1024(R10), F29
+	WORD $0x4ebdd410 // fsub v16.4s, v0.4s, v29.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x4eb1d511 // fsub v17.4s, v8.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e31fe11 // fdiv v17.4s, v16.4s, v17.4s
+	VMOV V0.B16, V5.B16
+branch11:
+	WORD $0x6ea5e688 // fcmgt v8.4s, v20.4s, v5.4s
+	WORD $0x6e741ca8 // bsl v8.16b, v5.16b, v20.16b
+	WORD $0x4e28d650 // fadd v16.4s, v18.4s, v8.4s
+	VMOV V10.B16, V19.B16
+	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	WORD $0x4ea4d4f0 // fsub v16.4s, v7.4s, v4.4s
+	WORD $0x6eafe67b // fcmgt v27.4s, v19.4s, v15.4s
+	WORD $0x6efb1df3 // bif v19.16b, v15.16b, v27.16b
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6ebb1e70 // bit v16.16b, v19.16b, v27.16b
+	WORD $0x4eb2d513 // fsub v19.4s, v8.4s, v18.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x4e219a15 // frintm v21.4s, v16.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x4eb3ce16 // fmls v22.4s, v16.4s, v19.4s
+	WORD $0x6e33dc90 // fmul v16.4s, v4.4s, v19.4s
+	WORD $0x6eb6e61b // fcmgt v27.4s, v16.4s, v22.4s
+	WORD $0x6ebb1ed0 // bit v16.16b, v22.16b, v27.16b
+	WORD $0x6e33dc96 // fmul v22.4s, v4.4s, v19.4s
+	WORD $0x4eb0d6d6 // fsub v22.4s, v22.4s, v16.4s
+	VMOV V13.B16, V23.B16
+	WORD $0x4e29ceb7 // fmla v23.4s, v21.4s, v9.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7cdd8 // fmls v24.4s, v14.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88578 // add v24.4s, v11.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb6e677 // fcmgt v23.4s, v19.4s, v22.4s
+	WORD $0x6e731ed7 // bsl v23.16b, v22.16b, v19.16b
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F16, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	WORD $0x6eb6e670 // fcmgt v16.4s, v19.4s, v22.4s
+	WORD $0x6e731ed0 // bsl v16.16b, v22.16b, v19.16b
+	WORD $0x4eb0d6d6 // fsub v22.4s, v22.4s, v16.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F16, 64(R6)
+	WORD $0x6ea3e49b // fcmgt v27.4s, v4.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	WORD $0x6eb6e670 // fcmgt v16.4s, v19.4s, v22.4s
+	WORD $0x6e731ed0 // bsl v16.16b, v22.16b, v19.16b
+	WORD $0x4eb0d6d6 // fsub v22.4s, v22.4s, v16.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F16, 80(R6)
+	WORD $0x6ea1e6db // fcmgt v27.4s, v22.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	FMOVQ 16(RSP), F16
+branch15:
+	WORD $0x6eb6e677 // fcmgt v23.4s, v19.4s, v22.4s
+	WORD $0x6e731ed7 // bsl v23.16b, v22.16b, v19.16b
+	WORD $0x4e30d6b8 // fadd v24.4s, v21.4s, v16.4s
+	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
+	VMOV V13.B16, V26.B16
+	WORD $0x4e29cf1a // fmla v26.4s, v24.4s, v9.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebacdd8 // fmls v24.4s, v14.4s, v26.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88578 // add v24.4s, v11.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb9e67a // fcmgt v26.4s, v19.4s, v25.4s
+	WORD $0x6e731f3a // bsl v26.16b, v25.16b, v19.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e49b // fcmgt v27.4s, v4.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d736 // fsub v22.4s, v25.4s, v23.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
+branch17:
+branch16:
+	FMOVQ 16(RSP), F29
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e23d497 // fadd v23.4s, v4.4s, v3.4s
+	WORD $0x4eb0d6f7 // fsub v23.4s, v23.4s, v16.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
+	VMOV V8.B16, V18.B16
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch9:
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	SUBS $4, R3
+	BGT pass0
+	ADD $(Batch_List-96), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	RET
+
+TEXT ·planWindowedNEON(SB), $96-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -12766,31 +13455,30 @@ TEXT ·planNEON(SB), $144-16
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 16(RSP)
-	MOVD $0x40000000, R5
 	VDUP R5, V1.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
+	MOVD $0x40000000, R5
+	VDUP R5, V3.S4
 	MOVD $0x40800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
+	VDUP R5, V4.S4
 	MOVWU (Pyramid_LastLevel+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 16(RSP)
 	MOVD $0x7, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVD $0x40e00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	VDUP R5, V5.S4
 	MOVD $0x41000000, R5
+	VDUP R5, V6.S4
+	MOVD $0x41800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 64(RSP)
+	MOVD $0x41c00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -12805,3083 +13493,43 @@ pass0:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ 10240(R10), F3
-	FMOVQ 11264(R10), F4
-	VMOV V0.B16, V5.B16
-	FMOVQ 16384(R10), F6
-	FMOVQ 15360(R10), F7
-	FMOVQ 14336(R10), F8
-	FMOVQ 13312(R10), F9
-	FMOVQ 12288(R10), F10
-	FMOVQ 9216(R10), F11
-	FMOVQ 8192(R10), F12
-	FMOVQ 7168(R10), F13
-	FMOVQ 6144(R10), F14
-	FMOVQ 5120(R10), F15
-	FMOVQ 4096(R10), F16
-branch2:
-	WORD $0x6ea5e551 // fcmgt v17.4s, v10.4s, v5.4s
-	WORD $0x6e6a1cb1 // bsl v17.16b, v5.16b, v10.16b
-	WORD $0x4e31d492 // fadd v18.4s, v4.4s, v17.4s
-	VMOV V9.B16, V19.B16
-	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
-	WORD $0x4ea8d5b2 // fsub v18.4s, v13.4s, v8.4s
-	WORD $0x6eaee67b // fcmgt v27.4s, v19.4s, v14.4s
-	WORD $0x6efb1dd3 // bif v19.16b, v14.16b, v27.16b
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	WORD $0x4ea4d633 // fsub v19.4s, v17.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e28d655 // fadd v21.4s, v18.4s, v8.4s
-	VMOV V12.B16, V22.B16
-	WORD $0x4e2fce96 // fmla v22.4s, v20.4s, v15.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6ce17 // fmls v23.4s, v16.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78477 // add v23.4s, v3.4s, v23.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	FMOVQ 16(RSP), F29
-	WORD $0x6ebd6ef7 // umin v23.4s, v23.4s, v29.4s
-	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
-	WORD $0x6e601eb6 // bsl v22.16b, v21.16b, v0.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
-	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F18, 32(R6)
-	FMOVQ F22, 48(R6)
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7b2 // fcmgt v18.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb2 // bsl v18.16b, v21.16b, v29.16b
-	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch4
-	FMOVQ 48(RSP), F29
-	WORD $0x6eb5e7b6 // fcmgt v22.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb6 // bsl v22.16b, v21.16b, v29.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F18, 80(R6)
-	FMOVQ 48(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch5
-	FMOVQ 48(RSP), F18
-branch6:
-	WORD $0x4e32d696 // fadd v22.4s, v20.4s, v18.4s
-	WORD $0x4eb2d6b7 // fsub v23.4s, v21.4s, v18.4s
-	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
-	WORD $0x6efb1c57 // bif v23.16b, v2.16b, v27.16b
-	VMOV V12.B16, V24.B16
-	WORD $0x4e2fced8 // fmla v24.4s, v22.4s, v15.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8ce16 // fmls v22.4s, v16.4s, v24.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68476 // add v22.4s, v3.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	FMOVQ 16(RSP), F29
-	WORD $0x6ebd6ed6 // umin v22.4s, v22.4s, v29.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch7
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch8
-	FMOVQ 48(RSP), F29
-	WORD $0x6eb7e7bb // fcmgt v27.4s, v29.4s, v23.4s
-	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch8:
-branch7:
-	FMOVQ 48(RSP), F29
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch6
-branch5:
-branch4:
-branch3:
-	VMOV V17.B16, V4.B16
-	WORD $0x4eab8463 // add v3.4s, v3.4s, v11.4s
-	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	WORD $0x6ea4e55b // fcmgt v27.4s, v10.4s, v4.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch2
-	FMOVQ 3072(R10), F3
-	WORD $0x4e219864 // frintm v4.4s, v3.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x6ea2e49b // fcmgt v27.4s, v4.4s, v2.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch9
-	WORD $0x4e219864 // frintm v4.4s, v3.4s
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6efb1fa4 // bif v4.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea4efbb // facgt v27.4s, v29.4s, v4.4s
-	WORD $0x6e7d1c9b // bsl v27.16b, v4.16b, v29.16b
-	WORD $0x4ea1bb65 // fcvtzs v5.4s, v27.4s
-	FMOVQ 80(RSP), F29
-	WORD $0x4e3d1ca5 // and v5.16b, v5.16b, v29.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6e3ddd0c // fmul v12.4s, v8.4s, v29.4s
-	VMOV V6.B16, V13.B16
-	VMOV V2.B16, V14.B16
-	VMOV V7.B16, V15.B16
-	VMOV V2.B16, V16.B16
-	VMOV V2.B16, V17.B16
-	VMOV V2.B16, V18.B16
-	FMOVQ 96(RSP), F28
-	WORD $0x6ebce49b // fcmgt v27.4s, v4.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea4e7a6 // fcmgt v6.4s, v29.4s, v4.4s
-	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea4e7a7 // fcmgt v7.4s, v29.4s, v4.4s
-	WORD $0x6e741e67 // bsl v7.16b, v19.16b, v20.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea4e7a8 // fcmgt v8.4s, v29.4s, v4.4s
-	WORD $0x6e741e68 // bsl v8.16b, v19.16b, v20.16b
-	WORD $0x6e27fcc9 // fdiv v9.4s, v6.4s, v7.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea4e7aa // fcmgt v10.4s, v29.4s, v4.4s
-	WORD $0x6e741e6a // bsl v10.16b, v19.16b, v20.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cbb // and v27.16b, v5.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea4e7ab // fcmgt v11.4s, v29.4s, v4.4s
-	WORD $0x6e651e6b // bsl v11.16b, v19.16b, v5.16b
-	FMOVQ 112(RSP), F29
-	WORD $0x6e3ddd0c // fmul v12.4s, v8.4s, v29.4s
-	VMOV V6.B16, V13.B16
-	VMOV V2.B16, V14.B16
-	VMOV V7.B16, V15.B16
-	VMOV V2.B16, V16.B16
-	VMOV V2.B16, V17.B16
-	VMOV V2.B16, V18.B16
-branch10:
-	WORD $0x4e219864 // frintm v4.4s, v3.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	FMOVQ 0(R8), F28
-	WORD $0x4e2dcf91 // fmla v17.4s, v28.4s, v13.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e2ddf83 // fmul v3.4s, v28.4s, v13.4s
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6efb1c03 // bif v3.16b, v0.16b, v27.16b
-	FMOVQ 1024(R9), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x4ea0d5e5 // fsub v5.4s, v15.4s, v0.4s
-	WORD $0x6ea5e41b // fcmgt v27.4s, v0.4s, v5.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	VMOV V17.B16, V9.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x4ebdcc69 // fmls v9.4s, v3.4s, v29.4s
-	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
-	WORD $0x6efb1dc9 // bif v9.16b, v14.16b, v27.16b
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dcc71 // fmla v17.4s, v3.4s, v29.4s
-	WORD $0x6eb1e4db // fcmgt v27.4s, v6.4s, v17.4s
-	WORD $0x6efb1cd1 // bif v17.16b, v6.16b, v27.16b
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x6eb1e47b // fcmgt v27.4s, v3.4s, v17.4s
-	WORD $0x6ebb1e23 // bit v3.16b, v17.16b, v27.16b
-	VMOV V18.B16, V17.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x4ebdcdf1 // fmls v17.4s, v15.4s, v29.4s
-	WORD $0x6eb0e63b // fcmgt v27.4s, v17.4s, v16.4s
-	WORD $0x6ebb1e30 // bit v16.16b, v17.16b, v27.16b
-	VMOV V18.B16, V17.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x4e3dcdf1 // fmla v17.4s, v15.4s, v29.4s
-	WORD $0x6eb1e4fb // fcmgt v27.4s, v7.4s, v17.4s
-	WORD $0x6ebb1e27 // bit v7.16b, v17.16b, v27.16b
-	WORD $0x4e219a0f // frintm v15.4s, v16.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eafefbb // facgt v27.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dfb // bsl v27.16b, v15.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4eab9e31 // mul v17.4s, v17.4s, v11.4s
-	WORD $0x4eaa862a // add v10.4s, v17.4s, v10.4s
-	WORD $0x4eafd611 // fsub v17.4s, v16.4s, v15.4s
-	WORD $0x4eafd4f3 // fsub v19.4s, v7.4s, v15.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x4eafcca9 // fmls v9.4s, v5.4s, v15.4s
-	FMOVQ 112(RSP), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	FMOVQ 1024(R10), F29
-	WORD $0x4ebdd40f // fsub v15.4s, v0.4s, v29.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	WORD $0x6e30fdf0 // fdiv v16.4s, v15.4s, v16.4s
-	VMOV V0.B16, V4.B16
-branch11:
-	WORD $0x6ea4e667 // fcmgt v7.4s, v19.4s, v4.4s
-	WORD $0x6e731c87 // bsl v7.16b, v4.16b, v19.16b
-	WORD $0x4e27d62f // fadd v15.4s, v17.4s, v7.4s
-	VMOV V9.B16, V18.B16
-	WORD $0x4e25cdf2 // fmla v18.4s, v15.4s, v5.4s
-	WORD $0x4ea3d4cf // fsub v15.4s, v6.4s, v3.4s
-	WORD $0x6eaee65b // fcmgt v27.4s, v18.4s, v14.4s
-	WORD $0x6efb1dd2 // bif v18.16b, v14.16b, v27.16b
-	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
-	WORD $0x6ebb1e4f // bit v15.16b, v18.16b, v27.16b
-	WORD $0x4eb1d4f2 // fsub v18.4s, v7.4s, v17.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x4e2199f4 // frintm v20.4s, v15.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x4e23d5f5 // fadd v21.4s, v15.4s, v3.4s
-	VMOV V12.B16, V22.B16
-	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cdb7 // fmls v23.4s, v13.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78557 // add v23.4s, v10.4s, v23.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	FMOVQ 16(RSP), F29
-	WORD $0x6ebd6ef7 // umin v23.4s, v23.4s, v29.4s
-	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
-	WORD $0x6e601eb6 // bsl v22.16b, v21.16b, v0.16b
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
-	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F15, 32(R6)
-	FMOVQ F22, 48(R6)
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7af // fcmgt v15.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eaf // bsl v15.16b, v21.16b, v29.16b
-	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch13
-	FMOVQ 48(RSP), F29
-	WORD $0x6eb5e7b6 // fcmgt v22.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb6 // bsl v22.16b, v21.16b, v29.16b
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F15, 80(R6)
-	FMOVQ 48(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch14
-	FMOVQ 48(RSP), F15
-branch15:
-	WORD $0x4e2fd696 // fadd v22.4s, v20.4s, v15.4s
-	WORD $0x4eafd6b7 // fsub v23.4s, v21.4s, v15.4s
-	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
-	WORD $0x6efb1c57 // bif v23.16b, v2.16b, v27.16b
-	VMOV V12.B16, V24.B16
-	WORD $0x4e28ced8 // fmla v24.4s, v22.4s, v8.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8cdb6 // fmls v22.4s, v13.4s, v24.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68556 // add v22.4s, v10.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	FMOVQ 16(RSP), F29
-	WORD $0x6ebd6ed6 // umin v22.4s, v22.4s, v29.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e47b // fcmgt v27.4s, v3.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch16
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e47b // fcmgt v27.4s, v3.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch17
-	FMOVQ 48(RSP), F29
-	WORD $0x6eb7e7bb // fcmgt v27.4s, v29.4s, v23.4s
-	WORD $0x6efb1fb7 // bif v23.16b, v29.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch17:
-branch16:
-	FMOVQ 48(RSP), F29
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6eafe6bb // fcmgt v27.4s, v21.4s, v15.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch15
-branch14:
-branch13:
-branch12:
-	VMOV V7.B16, V17.B16
-	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch11
-branch9:
-branch1:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass0
-	ADD $(Batch_List-96), R0, R5
-	SUB R5, R6
-	MOVW R6, (Batch_ListBytes+0)(R0)
-	RET
-
-TEXT ·planWindowedNEON(SB), $128-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD R0, R2
-	MOVD $0x0, R5
-	VDUP R5, V4.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V1.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V5.S4
-	MOVD $0x40800000, R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_LastLevel+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 16(RSP)
-	MOVD $0x7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
-	MOVD $0x40e00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVD $0x41800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x41c00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 2048(R10), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ 10240(R10), F6
-	FMOVQ 11264(R10), F7
-	VMOV V0.B16, V8.B16
-	FMOVQ 16384(R10), F9
-	FMOVQ 15360(R10), F10
-	FMOVQ 14336(R10), F11
-	FMOVQ 13312(R10), F12
-	FMOVQ 12288(R10), F13
-	FMOVQ 9216(R10), F14
-	FMOVQ 7168(R10), F15
-	FMOVQ 6144(R10), F16
-branch2:
-	WORD $0x6ea8e5b1 // fcmgt v17.4s, v13.4s, v8.4s
-	WORD $0x6e6d1d11 // bsl v17.16b, v8.16b, v13.16b
-	WORD $0x4e31d4f2 // fadd v18.4s, v7.4s, v17.4s
-	VMOV V12.B16, V19.B16
-	WORD $0x4e2ace53 // fmla v19.4s, v18.4s, v10.4s
-	WORD $0x4eabd5f2 // fsub v18.4s, v15.4s, v11.4s
-	WORD $0x6eb0e67b // fcmgt v27.4s, v19.4s, v16.4s
-	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	WORD $0x4ea7d633 // fsub v19.4s, v17.4s, v7.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e2bd655 // fadd v21.4s, v18.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb684d6 // add v22.4s, v6.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
-	WORD $0x6e601eb7 // bsl v23.16b, v21.16b, v0.16b
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
-	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F18, 32(R6)
-	FMOVQ F23, 48(R6)
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
-	WORD $0x6e651eb2 // bsl v18.16b, v21.16b, v5.16b
-	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch4
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F18, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch5
-	VMOV V3.B16, V18.B16
-branch6:
-	WORD $0x4e32d696 // fadd v22.4s, v20.4s, v18.4s
-	WORD $0x4eb2d6b7 // fsub v23.4s, v21.4s, v18.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb684d6 // add v22.4s, v6.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch7
-	WORD $0x6eb7e4b6 // fcmgt v22.4s, v5.4s, v23.4s
-	WORD $0x6e651ef6 // bsl v22.16b, v23.16b, v5.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch8
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch8:
-branch7:
-	WORD $0x4e23d652 // fadd v18.4s, v18.4s, v3.4s
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch6
-branch5:
-branch4:
-branch3:
-	VMOV V17.B16, V7.B16
-	WORD $0x4eae84c6 // add v6.4s, v6.4s, v14.4s
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x6ea7e5bb // fcmgt v27.4s, v13.4s, v7.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch2
-	FMOVQ 3072(R10), F6
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch9
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	FMOVQ 16(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
-	FMOVQ 32(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	WORD $0x6e2afd2b // fdiv v11.4s, v9.4s, v10.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 48(RSP), F28
-	WORD $0x6ebce4fb // fcmgt v27.4s, v7.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7a9 // fcmgt v9.4s, v29.4s, v7.4s
-	WORD $0x6e751e89 // bsl v9.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7aa // fcmgt v10.4s, v29.4s, v7.4s
-	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
-	WORD $0x6e2afd2b // fdiv v11.4s, v9.4s, v10.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7ac // fcmgt v12.4s, v29.4s, v7.4s
-	WORD $0x6e751e8c // bsl v12.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7ad // fcmgt v13.4s, v29.4s, v7.4s
-	WORD $0x6e751e8d // bsl v13.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7ae // fcmgt v14.4s, v29.4s, v7.4s
-	WORD $0x6e751e8e // bsl v14.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7af // fcmgt v15.4s, v29.4s, v7.4s
-	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b0 // fcmgt v16.4s, v29.4s, v7.4s
-	WORD $0x6e751e90 // bsl v16.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b1 // fcmgt v17.4s, v29.4s, v7.4s
-	WORD $0x6e751e91 // bsl v17.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b2 // fcmgt v18.4s, v29.4s, v7.4s
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b3 // fcmgt v19.4s, v29.4s, v7.4s
-	WORD $0x6e681e93 // bsl v19.16b, v20.16b, v8.16b
-branch10:
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	FMOVQ 0(R8), F28
-	WORD $0x4e29cf8e // fmla v14.4s, v28.4s, v9.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x4e2acf8f // fmla v15.4s, v28.4s, v10.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ 1024(R9), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4ea0d546 // fsub v6.4s, v10.4s, v0.4s
-	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	VMOV V14.B16, V8.B16
-	FMOVQ 64(RSP), F29
-	WORD $0x4ebdcd28 // fmls v8.4s, v9.4s, v29.4s
-	WORD $0x6eb2e51b // fcmgt v27.4s, v8.4s, v18.4s
-	WORD $0x6efb1e48 // bif v8.16b, v18.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3dcd2e // fmla v14.4s, v9.4s, v29.4s
-	WORD $0x6eaee67b // fcmgt v27.4s, v19.4s, v14.4s
-	WORD $0x6efb1e6e // bif v14.16b, v19.16b, v27.16b
-	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
-	WORD $0x6ebb1dc9 // bit v9.16b, v14.16b, v27.16b
-	VMOV V15.B16, V11.B16
-	FMOVQ 64(RSP), F29
-	WORD $0x4ebdcd4b // fmls v11.4s, v10.4s, v29.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1d70 // bit v16.16b, v11.16b, v27.16b
-	VMOV V15.B16, V11.B16
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
-	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
-	WORD $0x6ebb1d71 // bit v17.16b, v11.16b, v27.16b
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6eb1e55b // fcmgt v27.4s, v10.4s, v17.4s
-	WORD $0x6ebb1e2a // bit v10.16b, v17.16b, v27.16b
-	WORD $0x4e219a0b // frintm v11.4s, v16.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4ead9dce // mul v14.4s, v14.4s, v13.4s
-	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
-	WORD $0x4eabd60e // fsub v14.4s, v16.4s, v11.4s
-	WORD $0x4eabd551 // fsub v17.4s, v10.4s, v11.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x4eabccc8 // fmls v8.4s, v6.4s, v11.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 1024(R10), F29
-	WORD $0x4ebdd40b // fsub v11.4s, v0.4s, v29.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
-	VMOV V0.B16, V7.B16
-branch11:
-	WORD $0x6ea7e62a // fcmgt v10.4s, v17.4s, v7.4s
-	WORD $0x6e711cea // bsl v10.16b, v7.16b, v17.16b
-	WORD $0x4e2ad5cb // fadd v11.4s, v14.4s, v10.4s
-	VMOV V8.B16, V15.B16
-	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
-	WORD $0x4ea9d66b // fsub v11.4s, v19.4s, v9.4s
-	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
-	WORD $0x6efb1e4f // bif v15.16b, v18.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1deb // bit v11.16b, v15.16b, v27.16b
-	WORD $0x4eaed54f // fsub v15.4s, v10.4s, v14.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e219974 // frintm v20.4s, v11.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x4e29d575 // fadd v21.4s, v11.4s, v9.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
-	WORD $0x6e601eb7 // bsl v23.16b, v21.16b, v0.16b
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
-	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F11, 32(R6)
-	FMOVQ F23, 48(R6)
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	WORD $0x6eb5e4ab // fcmgt v11.4s, v5.4s, v21.4s
-	WORD $0x6e651eab // bsl v11.16b, v21.16b, v5.16b
-	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch13
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F11, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch14
-	VMOV V3.B16, V11.B16
-branch15:
-	WORD $0x4e2bd696 // fadd v22.4s, v20.4s, v11.4s
-	WORD $0x4eabd6b7 // fsub v23.4s, v21.4s, v11.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch16
-	WORD $0x6eb7e4b6 // fcmgt v22.4s, v5.4s, v23.4s
-	WORD $0x6e651ef6 // bsl v22.16b, v23.16b, v5.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch17
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch17:
-branch16:
-	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
-	WORD $0x6eabe6bb // fcmgt v27.4s, v21.4s, v11.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch15
-branch14:
-branch13:
-branch12:
-	VMOV V10.B16, V14.B16
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	WORD $0x6eaee63b // fcmgt v27.4s, v17.4s, v14.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch11
-branch9:
-branch1:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass0
-	ADD $(Batch_List-96), R0, R5
-	SUB R5, R6
-	MOVW R6, (Batch_ListBytes+0)(R0)
-	RET
-
-TEXT ·planNarrowWindowedNEON(SB), $128-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD R0, R2
-	MOVD $0x0, R5
-	VDUP R5, V4.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V1.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V5.S4
-	MOVD $0x40800000, R5
-	VDUP R5, V3.S4
-	MOVWU (Pyramid_LastLevel+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 16(RSP)
-	MOVD $0x7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
-	MOVD $0x40e00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVD $0x41800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x41c00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 2048(R10), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ 10240(R10), F6
-	FMOVQ 11264(R10), F7
-	VMOV V0.B16, V8.B16
-	FMOVQ 16384(R10), F9
-	FMOVQ 15360(R10), F10
-	FMOVQ 14336(R10), F11
-	FMOVQ 13312(R10), F12
-	FMOVQ 12288(R10), F13
-	FMOVQ 9216(R10), F14
-	FMOVQ 7168(R10), F15
-	FMOVQ 6144(R10), F16
-branch2:
-	WORD $0x6ea8e5b1 // fcmgt v17.4s, v13.4s, v8.4s
-	WORD $0x6e6d1d11 // bsl v17.16b, v8.16b, v13.16b
-	WORD $0x4e31d4f2 // fadd v18.4s, v7.4s, v17.4s
-	VMOV V12.B16, V19.B16
-	WORD $0x4e2ace53 // fmla v19.4s, v18.4s, v10.4s
-	WORD $0x4eabd5f2 // fsub v18.4s, v15.4s, v11.4s
-	WORD $0x6eb0e67b // fcmgt v27.4s, v19.4s, v16.4s
-	WORD $0x6efb1e13 // bif v19.16b, v16.16b, v27.16b
-	WORD $0x6eb3e65b // fcmgt v27.4s, v18.4s, v19.4s
-	WORD $0x6ebb1e72 // bit v18.16b, v19.16b, v27.16b
-	WORD $0x4ea7d633 // fsub v19.4s, v17.4s, v7.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e2bd655 // fadd v21.4s, v18.4s, v11.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb684d6 // add v22.4s, v6.4s, v22.4s
-	WORD $0x4f3e06d7 // sshr v23.4s, v22.4s, #2
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
-	WORD $0x6e601eb7 // bsl v23.16b, v21.16b, v0.16b
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
-	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F18, 32(R6)
-	FMOVQ F23, 48(R6)
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
-	WORD $0x6e651eb2 // bsl v18.16b, v21.16b, v5.16b
-	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch4
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F18, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch5
-	VMOV V3.B16, V18.B16
-branch6:
-	WORD $0x4e32d696 // fadd v22.4s, v20.4s, v18.4s
-	WORD $0x4eb2d6b7 // fsub v23.4s, v21.4s, v18.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb684d6 // add v22.4s, v6.4s, v22.4s
-	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch7
-	WORD $0x6eb7e4b6 // fcmgt v22.4s, v5.4s, v23.4s
-	WORD $0x6e651ef6 // bsl v22.16b, v23.16b, v5.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch8
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch8:
-branch7:
-	WORD $0x4e23d652 // fadd v18.4s, v18.4s, v3.4s
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch6
-branch5:
-branch4:
-branch3:
-	VMOV V17.B16, V7.B16
-	WORD $0x4eae84c6 // add v6.4s, v6.4s, v14.4s
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x6ea7e5bb // fcmgt v27.4s, v13.4s, v7.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch2
-	FMOVQ 3072(R10), F6
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch9
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	FMOVQ 16(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
-	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
-	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
-	FMOVQ 32(RSP), F29
-	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	WORD $0x6e2afd2b // fdiv v11.4s, v9.4s, v10.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 48(RSP), F28
-	WORD $0x6ebce4fb // fcmgt v27.4s, v7.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7a9 // fcmgt v9.4s, v29.4s, v7.4s
-	WORD $0x6e751e89 // bsl v9.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7aa // fcmgt v10.4s, v29.4s, v7.4s
-	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
-	WORD $0x6e2afd2b // fdiv v11.4s, v9.4s, v10.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7ac // fcmgt v12.4s, v29.4s, v7.4s
-	WORD $0x6e751e8c // bsl v12.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7ad // fcmgt v13.4s, v29.4s, v7.4s
-	WORD $0x6e751e8d // bsl v13.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotXs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7ae // fcmgt v14.4s, v29.4s, v7.4s
-	WORD $0x6e751e8e // bsl v14.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PivotYs+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7af // fcmgt v15.4s, v29.4s, v7.4s
-	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Norths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b0 // fcmgt v16.4s, v29.4s, v7.4s
-	WORD $0x6e751e90 // bsl v16.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Souths+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b1 // fcmgt v17.4s, v29.4s, v7.4s
-	WORD $0x6e751e91 // bsl v17.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Wests+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b2 // fcmgt v18.4s, v29.4s, v7.4s
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
-	FMOVQ 80(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+64)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
-	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Easts+96)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea7e7b3 // fcmgt v19.4s, v29.4s, v7.4s
-	WORD $0x6e681e93 // bsl v19.16b, v20.16b, v8.16b
-branch10:
-	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	FMOVQ 0(R8), F28
-	WORD $0x4e29cf8e // fmla v14.4s, v28.4s, v9.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x4e2acf8f // fmla v15.4s, v28.4s, v10.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
-	FMOVQ 1024(R9), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
-	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4ea0d546 // fsub v6.4s, v10.4s, v0.4s
-	WORD $0x6ea6e41b // fcmgt v27.4s, v0.4s, v6.4s
-	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	VMOV V14.B16, V8.B16
-	FMOVQ 64(RSP), F29
-	WORD $0x4ebdcd28 // fmls v8.4s, v9.4s, v29.4s
-	WORD $0x6eb2e51b // fcmgt v27.4s, v8.4s, v18.4s
-	WORD $0x6efb1e48 // bif v8.16b, v18.16b, v27.16b
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3dcd2e // fmla v14.4s, v9.4s, v29.4s
-	WORD $0x6eaee67b // fcmgt v27.4s, v19.4s, v14.4s
-	WORD $0x6efb1e6e // bif v14.16b, v19.16b, v27.16b
-	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	WORD $0x6eaee53b // fcmgt v27.4s, v9.4s, v14.4s
-	WORD $0x6ebb1dc9 // bit v9.16b, v14.16b, v27.16b
-	VMOV V15.B16, V11.B16
-	FMOVQ 64(RSP), F29
-	WORD $0x4ebdcd4b // fmls v11.4s, v10.4s, v29.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1d70 // bit v16.16b, v11.16b, v27.16b
-	VMOV V15.B16, V11.B16
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
-	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
-	WORD $0x6ebb1d71 // bit v17.16b, v11.16b, v27.16b
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6eb1e55b // fcmgt v27.4s, v10.4s, v17.4s
-	WORD $0x6ebb1e2a // bit v10.16b, v17.16b, v27.16b
-	WORD $0x4e219a0b // frintm v11.4s, v16.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6e // fcvtzs v14.4s, v27.4s
-	WORD $0x4ead9dce // mul v14.4s, v14.4s, v13.4s
-	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
-	WORD $0x4eabd60e // fsub v14.4s, v16.4s, v11.4s
-	WORD $0x4eabd551 // fsub v17.4s, v10.4s, v11.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x4eabccc8 // fmls v8.4s, v6.4s, v11.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 1024(R10), F29
-	WORD $0x4ebdd40b // fsub v11.4s, v0.4s, v29.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
-	VMOV V0.B16, V7.B16
-branch11:
-	WORD $0x6ea7e62a // fcmgt v10.4s, v17.4s, v7.4s
-	WORD $0x6e711cea // bsl v10.16b, v7.16b, v17.16b
-	WORD $0x4e2ad5cb // fadd v11.4s, v14.4s, v10.4s
-	VMOV V8.B16, V15.B16
-	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
-	WORD $0x4ea9d66b // fsub v11.4s, v19.4s, v9.4s
-	WORD $0x6eb2e5fb // fcmgt v27.4s, v15.4s, v18.4s
-	WORD $0x6efb1e4f // bif v15.16b, v18.16b, v27.16b
-	WORD $0x6eafe57b // fcmgt v27.4s, v11.4s, v15.4s
-	WORD $0x6ebb1deb // bit v11.16b, v15.16b, v27.16b
-	WORD $0x4eaed54f // fsub v15.4s, v10.4s, v14.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e219974 // frintm v20.4s, v11.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x4e29d575 // fadd v21.4s, v11.4s, v9.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb4efbb // facgt v27.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e9b // bsl v27.16b, v20.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	WORD $0x4f3e06d7 // sshr v23.4s, v22.4s, #2
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
-	WORD $0x6e601eb7 // bsl v23.16b, v21.16b, v0.16b
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6eb5e438 // fcmgt v24.4s, v1.4s, v21.4s
-	WORD $0x6e611eb8 // bsl v24.16b, v21.16b, v1.16b
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F11, 32(R6)
-	FMOVQ F23, 48(R6)
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	WORD $0x6eb5e4ab // fcmgt v11.4s, v5.4s, v21.4s
-	WORD $0x6e651eab // bsl v11.16b, v21.16b, v5.16b
-	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F24, 64(R6)
-	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch13
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F11, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch14
-	VMOV V3.B16, V11.B16
-branch15:
-	WORD $0x4e2bd696 // fadd v22.4s, v20.4s, v11.4s
-	WORD $0x4eabd6b7 // fsub v23.4s, v21.4s, v11.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch16
-	WORD $0x6eb7e4b6 // fcmgt v22.4s, v5.4s, v23.4s
-	WORD $0x6e651ef6 // bsl v22.16b, v23.16b, v5.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch17
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
-branch17:
-branch16:
-	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
-	WORD $0x6eabe6bb // fcmgt v27.4s, v21.4s, v11.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch15
-branch14:
-branch13:
-branch12:
-	VMOV V10.B16, V14.B16
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	WORD $0x6eaee63b // fcmgt v27.4s, v17.4s, v14.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBNZ R5, branch11
-branch9:
-branch1:
-	ADD $16, R2
-	ADD $16, R8
-	ADD $16, R9
-	ADD $16, R10
-	SUBS $4, R3
-	BGT pass0
-	ADD $(Batch_List-96), R0, R5
-	SUB R5, R6
-	MOVW R6, (Batch_ListBytes+0)(R0)
-	RET
-
-TEXT ·planWrapsNEON(SB), $128-16
-	MOVD b+0(FP), R0
-	MOVD s+8(FP), R5
-	MOVD Call_Texture(R5), R1
-	MOVD (Call_Args+0)(R5), R8
-	ADD R0, R8
-	MOVD (Call_Args+8)(R5), R9
-	ADD R0, R9
-	MOVD (Call_Args+16)(R5), R10
-	ADD R0, R10
-	MOVD R0, R2
-	MOVWU (Texture_Turn+0)(R1), R5
-	VDUP R5, V28.S4
-	MOVWU (Pyramid_Widths+0)(R1), R5
-	VDUP R5, V29.S4
-	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 16(RSP)
-	MOVD $0x0, R5
-	VDUP R5, V3.S4
-	MOVD $0x3f800000, R5
-	VDUP R5, V0.S4
-	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVD $0x40000000, R5
-	VDUP R5, V1.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
-	MOVD $0x40800000, R5
-	VDUP R5, V4.S4
-	MOVWU (Pyramid_LastLevel+0)(R1), R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
-	MOVD $0x7, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
-	MOVD $0x40e00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
-	MOVD $0x3f000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
-	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
-	SUB R2, R0, R5
-	ADD R5, R2
-	ADD R5, R8
-	ADD R5, R9
-	ADD R5, R10
-	ADD $(Batch_List-96), R0, R6
-	ADD $917504, R6, R7
-	MOVW (Batch_Count+0)(R0), R3
-pass0:
-	FMOVQ 2048(R10), F29
-	WORD $0x6ea3e7bb // fcmgt v27.4s, v29.4s, v3.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch1
-	FMOVQ 4096(R10), F5
-	FMOVQ 13312(R10), F6
-	FMOVQ 16(RSP), F28
-	WORD $0x4e25cf86 // fmla v6.4s, v28.4s, v5.4s
 	FMOVQ 10240(R10), F7
 	FMOVQ 11264(R10), F8
 	VMOV V0.B16, V9.B16
 	FMOVQ 16384(R10), F10
 	FMOVQ 15360(R10), F11
 	FMOVQ 14336(R10), F12
-	FMOVQ 12288(R10), F13
-	FMOVQ 9216(R10), F14
-	FMOVQ 8192(R10), F15
-	FMOVQ 5120(R10), F16
+	FMOVQ 13312(R10), F13
+	FMOVQ 12288(R10), F14
+	FMOVQ 9216(R10), F15
+	FMOVQ 7168(R10), F16
+	FMOVQ 6144(R10), F17
 branch2:
-	WORD $0x6ea9e5b1 // fcmgt v17.4s, v13.4s, v9.4s
-	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
-	WORD $0x4e31d512 // fadd v18.4s, v8.4s, v17.4s
-	VMOV V6.B16, V19.B16
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
-	WORD $0x4ea8d632 // fsub v18.4s, v17.4s, v8.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x4e219a74 // frintm v20.4s, v19.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x6ea9e5d2 // fcmgt v18.4s, v14.4s, v9.4s
+	WORD $0x6e6e1d32 // bsl v18.16b, v9.16b, v14.16b
+	WORD $0x4e32d513 // fadd v19.4s, v8.4s, v18.4s
+	VMOV V13.B16, V20.B16
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
+	WORD $0x4eacd613 // fsub v19.4s, v16.4s, v12.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	WORD $0x6efb1e34 // bif v20.16b, v17.16b, v27.16b
+	WORD $0x6eb4e67b // fcmgt v27.4s, v19.4s, v20.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	WORD $0x4ea8d654 // fsub v20.4s, v18.4s, v8.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	VMOV V20.B16, V22.B16
+	WORD $0x4eb4ce76 // fmls v22.4s, v19.4s, v20.4s
+	WORD $0x6e34dd93 // fmul v19.4s, v12.4s, v20.4s
+	WORD $0x6eb6e67b // fcmgt v27.4s, v19.4s, v22.4s
+	WORD $0x6ebb1ed3 // bit v19.16b, v22.16b, v27.16b
+	WORD $0x6e34dd96 // fmul v22.4s, v12.4s, v20.4s
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
 	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
 	WORD $0x4eb784f7 // add v23.4s, v7.4s, v23.4s
 	VMOV V23.S[0], R12
@@ -15891,13 +13539,10 @@ branch2:
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
-	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
-	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6ea16ef7 // umin v23.4s, v23.4s, v1.4s
+	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
+	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
@@ -15911,547 +13556,2806 @@ branch2:
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7b3 // fcmgt v19.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb3 // bsl v19.16b, v21.16b, v29.16b
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb6e693 // fcmgt v19.4s, v20.4s, v22.4s
+	WORD $0x6e741ed3 // bsl v19.16b, v22.16b, v20.16b
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
-	FMOVQ F22, 64(R6)
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	FMOVQ F19, 64(R6)
+	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch4
-	WORD $0x6eb5e496 // fcmgt v22.4s, v4.4s, v21.4s
-	WORD $0x6e641eb6 // bsl v22.16b, v21.16b, v4.16b
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x6eb6e693 // fcmgt v19.4s, v20.4s, v22.4s
+	WORD $0x6e741ed3 // bsl v19.16b, v22.16b, v20.16b
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F19, 80(R6)
-	WORD $0x6ea4e6bb // fcmgt v27.4s, v21.4s, v4.4s
+	WORD $0x6ea2e6db // fcmgt v27.4s, v22.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch5
 	VMOV V4.B16, V19.B16
 branch6:
-	WORD $0x4e33d696 // fadd v22.4s, v20.4s, v19.4s
-	WORD $0x4eb3d6b7 // fsub v23.4s, v21.4s, v19.4s
-	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	VMOV V15.B16, V24.B16
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8ccb6 // fmls v22.4s, v5.4s, v24.4s
+	WORD $0x6eb6e697 // fcmgt v23.4s, v20.4s, v22.4s
+	WORD $0x6e741ed7 // bsl v23.16b, v22.16b, v20.16b
+	WORD $0x4e33d6b8 // fadd v24.4s, v21.4s, v19.4s
+	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb684f6 // add v22.4s, v7.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb884f8 // add v24.4s, v7.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e69a // fcmgt v26.4s, v20.4s, v25.4s
+	WORD $0x6e741f3a // bsl v26.16b, v25.16b, v20.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
 	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch7
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
+	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	WORD $0x6eb7e49b // fcmgt v27.4s, v4.4s, v23.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	WORD $0x4eb7d736 // fsub v22.4s, v25.4s, v23.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
+	FMOVQ F23, 80(R6)
 branch8:
 branch7:
 	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
-	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
+	WORD $0x4e23d597 // fadd v23.4s, v12.4s, v3.4s
+	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch6
 branch5:
 branch4:
 branch3:
-	VMOV V17.B16, V8.B16
-	WORD $0x4eae84e7 // add v7.4s, v7.4s, v14.4s
+	VMOV V18.B16, V8.B16
+	WORD $0x4eaf84e7 // add v7.4s, v7.4s, v15.4s
 	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
+	WORD $0x6ea8e5db // fcmgt v27.4s, v14.4s, v8.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch2
-	FMOVQ 3072(R10), F5
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	FMOVQ 3072(R10), F7
+	WORD $0x4e2198e8 // frintm v8.4s, v7.4s
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	WORD $0x4e2198e8 // frintm v8.4s, v7.4s
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6efb1fa8 // bif v8.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea8efbb // facgt v27.4s, v29.4s, v8.4s
+	WORD $0x6e7d1d1b // bsl v27.16b, v8.16b, v29.16b
+	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
+	WORD $0x6e2bfd4c // fdiv v12.4s, v10.4s, v11.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 48(RSP), F28
+	WORD $0x6ebce51b // fcmgt v27.4s, v8.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7aa // fcmgt v10.4s, v29.4s, v8.4s
+	WORD $0x6e761eaa // bsl v10.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7ab // fcmgt v11.4s, v29.4s, v8.4s
+	WORD $0x6e761eab // bsl v11.16b, v21.16b, v22.16b
+	WORD $0x6e2bfd4c // fdiv v12.4s, v10.4s, v11.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7ad // fcmgt v13.4s, v29.4s, v8.4s
+	WORD $0x6e761ead // bsl v13.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7ae // fcmgt v14.4s, v29.4s, v8.4s
+	WORD $0x6e761eae // bsl v14.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7af // fcmgt v15.4s, v29.4s, v8.4s
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b0 // fcmgt v16.4s, v29.4s, v8.4s
+	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b1 // fcmgt v17.4s, v29.4s, v8.4s
+	WORD $0x6e761eb1 // bsl v17.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b2 // fcmgt v18.4s, v29.4s, v8.4s
+	WORD $0x6e761eb2 // bsl v18.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b3 // fcmgt v19.4s, v29.4s, v8.4s
+	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b4 // fcmgt v20.4s, v29.4s, v8.4s
+	WORD $0x6e691eb4 // bsl v20.16b, v21.16b, v9.16b
+branch10:
+	WORD $0x4e2198e8 // frintm v8.4s, v7.4s
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	FMOVQ 0(R8), F28
+	WORD $0x4e2acf8f // fmla v15.4s, v28.4s, v10.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e2bcf90 // fmla v16.4s, v28.4s, v11.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4ea0d567 // fsub v7.4s, v11.4s, v0.4s
+	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	VMOV V15.B16, V9.B16
+	WORD $0x4ea5cd49 // fmls v9.4s, v10.4s, v5.4s
+	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
+	WORD $0x6efb1e69 // bif v9.16b, v19.16b, v27.16b
+	WORD $0x4e25cd4f // fmla v15.4s, v10.4s, v5.4s
+	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
+	WORD $0x6efb1e8f // bif v15.16b, v20.16b, v27.16b
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x6eafe55b // fcmgt v27.4s, v10.4s, v15.4s
+	WORD $0x6ebb1dea // bit v10.16b, v15.16b, v27.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x4ea5cd6c // fmls v12.4s, v11.4s, v5.4s
+	WORD $0x6eb1e59b // fcmgt v27.4s, v12.4s, v17.4s
+	WORD $0x6ebb1d91 // bit v17.16b, v12.16b, v27.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x4e25cd6c // fmla v12.4s, v11.4s, v5.4s
+	WORD $0x6eace65b // fcmgt v27.4s, v18.4s, v12.4s
+	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6eb2e57b // fcmgt v27.4s, v11.4s, v18.4s
+	WORD $0x6ebb1e4b // bit v11.16b, v18.16b, v27.16b
+	WORD $0x4e219a2c // frintm v12.4s, v17.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
+	WORD $0x4eacd62f // fsub v15.4s, v17.4s, v12.4s
+	WORD $0x4eacd572 // fsub v18.4s, v11.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x4eaccce9 // fmls v9.4s, v7.4s, v12.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	FMOVQ 1024(R10), F29
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e31fd91 // fdiv v17.4s, v12.4s, v17.4s
+	VMOV V0.B16, V8.B16
+branch11:
+	WORD $0x6ea8e64b // fcmgt v11.4s, v18.4s, v8.4s
+	WORD $0x6e721d0b // bsl v11.16b, v8.16b, v18.16b
+	WORD $0x4e2bd5ec // fadd v12.4s, v15.4s, v11.4s
+	VMOV V9.B16, V16.B16
+	WORD $0x4e27cd90 // fmla v16.4s, v12.4s, v7.4s
+	WORD $0x4eaad68c // fsub v12.4s, v20.4s, v10.4s
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6efb1e70 // bif v16.16b, v19.16b, v27.16b
+	WORD $0x6eb0e59b // fcmgt v27.4s, v12.4s, v16.4s
+	WORD $0x6ebb1e0c // bit v12.16b, v16.16b, v27.16b
+	WORD $0x4eafd570 // fsub v16.4s, v11.4s, v15.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x4e219995 // frintm v21.4s, v12.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	VMOV V16.B16, V22.B16
+	WORD $0x4eb0cd96 // fmls v22.4s, v12.4s, v16.4s
+	WORD $0x6e30dd4c // fmul v12.4s, v10.4s, v16.4s
+	WORD $0x6eb6e59b // fcmgt v27.4s, v12.4s, v22.4s
+	WORD $0x6ebb1ecc // bit v12.16b, v22.16b, v27.16b
+	WORD $0x6e30dd56 // fmul v22.4s, v10.4s, v16.4s
+	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb785b7 // add v23.4s, v13.4s, v23.4s
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea16ef7 // umin v23.4s, v23.4s, v1.4s
+	WORD $0x6eb6e618 // fcmgt v24.4s, v16.4s, v22.4s
+	WORD $0x6e701ed8 // bsl v24.16b, v22.16b, v16.16b
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F12, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	WORD $0x6eb6e60c // fcmgt v12.4s, v16.4s, v22.4s
+	WORD $0x6e701ecc // bsl v12.16b, v22.16b, v16.16b
+	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F12, 64(R6)
+	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	WORD $0x6eb6e60c // fcmgt v12.4s, v16.4s, v22.4s
+	WORD $0x6e701ecc // bsl v12.16b, v22.16b, v16.16b
+	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F12, 80(R6)
+	WORD $0x6ea2e6db // fcmgt v27.4s, v22.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	VMOV V4.B16, V12.B16
+branch15:
+	WORD $0x6eb6e617 // fcmgt v23.4s, v16.4s, v22.4s
+	WORD $0x6e701ed7 // bsl v23.16b, v22.16b, v16.16b
+	WORD $0x4e2cd6b8 // fadd v24.4s, v21.4s, v12.4s
+	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e61a // fcmgt v26.4s, v16.4s, v25.4s
+	WORD $0x6e701f3a // bsl v26.16b, v25.16b, v16.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	WORD $0x6eb9e617 // fcmgt v23.4s, v16.4s, v25.4s
+	WORD $0x6e701f37 // bsl v23.16b, v25.16b, v16.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	WORD $0x6eb9e617 // fcmgt v23.4s, v16.4s, v25.4s
+	WORD $0x6e701f37 // bsl v23.16b, v25.16b, v16.16b
+	WORD $0x4eb7d736 // fsub v22.4s, v25.4s, v23.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
+branch17:
+branch16:
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e23d557 // fadd v23.4s, v10.4s, v3.4s
+	WORD $0x4eacd6f7 // fsub v23.4s, v23.4s, v12.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
+	VMOV V11.B16, V15.B16
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x6eafe65b // fcmgt v27.4s, v18.4s, v15.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch9:
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	SUBS $4, R3
+	BGT pass0
+	ADD $(Batch_List-96), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	RET
+
+TEXT ·planNarrowWindowedNEON(SB), $96-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVD $0x0, R5
+	VDUP R5, V2.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V1.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V3.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V4.S4
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 16(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V5.S4
+	MOVD $0x41000000, R5
+	VDUP R5, V6.S4
+	MOVD $0x41800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x41c00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD $(Batch_List-96), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 2048(R10), F29
+	WORD $0x6ea2e7bb // fcmgt v27.4s, v29.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ 10240(R10), F7
+	FMOVQ 11264(R10), F8
+	VMOV V0.B16, V9.B16
+	FMOVQ 16384(R10), F10
+	FMOVQ 15360(R10), F11
+	FMOVQ 14336(R10), F12
+	FMOVQ 13312(R10), F13
+	FMOVQ 12288(R10), F14
+	FMOVQ 9216(R10), F15
+	FMOVQ 7168(R10), F16
+	FMOVQ 6144(R10), F17
+branch2:
+	WORD $0x6ea9e5d2 // fcmgt v18.4s, v14.4s, v9.4s
+	WORD $0x6e6e1d32 // bsl v18.16b, v9.16b, v14.16b
+	WORD $0x4e32d513 // fadd v19.4s, v8.4s, v18.4s
+	VMOV V13.B16, V20.B16
+	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
+	WORD $0x4eacd613 // fsub v19.4s, v16.4s, v12.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	WORD $0x6efb1e34 // bif v20.16b, v17.16b, v27.16b
+	WORD $0x6eb4e67b // fcmgt v27.4s, v19.4s, v20.4s
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	WORD $0x4ea8d654 // fsub v20.4s, v18.4s, v8.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	VMOV V20.B16, V22.B16
+	WORD $0x4eb4ce76 // fmls v22.4s, v19.4s, v20.4s
+	WORD $0x6e34dd93 // fmul v19.4s, v12.4s, v20.4s
+	WORD $0x6eb6e67b // fcmgt v27.4s, v19.4s, v22.4s
+	WORD $0x6ebb1ed3 // bit v19.16b, v22.16b, v27.16b
+	WORD $0x6e34dd96 // fmul v22.4s, v12.4s, v20.4s
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb784f7 // add v23.4s, v7.4s, v23.4s
+	WORD $0x4f3e06f8 // sshr v24.4s, v23.4s, #2
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea16ef7 // umin v23.4s, v23.4s, v1.4s
+	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
+	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F19, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	WORD $0x6eb6e693 // fcmgt v19.4s, v20.4s, v22.4s
+	WORD $0x6e741ed3 // bsl v19.16b, v22.16b, v20.16b
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F19, 64(R6)
+	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	WORD $0x6eb6e693 // fcmgt v19.4s, v20.4s, v22.4s
+	WORD $0x6e741ed3 // bsl v19.16b, v22.16b, v20.16b
+	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F19, 80(R6)
+	WORD $0x6ea2e6db // fcmgt v27.4s, v22.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	VMOV V4.B16, V19.B16
+branch6:
+	WORD $0x6eb6e697 // fcmgt v23.4s, v20.4s, v22.4s
+	WORD $0x6e741ed7 // bsl v23.16b, v22.16b, v20.16b
+	WORD $0x4e33d6b8 // fadd v24.4s, v21.4s, v19.4s
+	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb884f8 // add v24.4s, v7.4s, v24.4s
+	WORD $0x4f3e071a // sshr v26.4s, v24.4s, #2
+	VMOV V26.S[0], R12
+	VMOV V26.S[1], R13
+	VMOV V26.S[2], R14
+	VMOV V26.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e69a // fcmgt v26.4s, v20.4s, v25.4s
+	WORD $0x6e741f3a // bsl v26.16b, v25.16b, v20.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	WORD $0x6eb9e697 // fcmgt v23.4s, v20.4s, v25.4s
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	WORD $0x4eb7d736 // fsub v22.4s, v25.4s, v23.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
+branch8:
+branch7:
+	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
+	WORD $0x4e23d597 // fadd v23.4s, v12.4s, v3.4s
+	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V18.B16, V8.B16
+	WORD $0x4eaf84e7 // add v7.4s, v7.4s, v15.4s
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	WORD $0x6ea8e5db // fcmgt v27.4s, v14.4s, v8.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F7
+	WORD $0x4e2198e8 // frintm v8.4s, v7.4s
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	WORD $0x4e2198e8 // frintm v8.4s, v7.4s
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	FMOVQ 16(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6efb1fa8 // bif v8.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea8efbb // facgt v27.4s, v29.4s, v8.4s
+	WORD $0x6e7d1d1b // bsl v27.16b, v8.16b, v29.16b
+	WORD $0x4ea1bb69 // fcvtzs v9.4s, v27.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
+	WORD $0x6e2bfd4c // fdiv v12.4s, v10.4s, v11.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 48(RSP), F28
+	WORD $0x6ebce51b // fcmgt v27.4s, v8.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7aa // fcmgt v10.4s, v29.4s, v8.4s
+	WORD $0x6e761eaa // bsl v10.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7ab // fcmgt v11.4s, v29.4s, v8.4s
+	WORD $0x6e761eab // bsl v11.16b, v21.16b, v22.16b
+	WORD $0x6e2bfd4c // fdiv v12.4s, v10.4s, v11.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7ad // fcmgt v13.4s, v29.4s, v8.4s
+	WORD $0x6e761ead // bsl v13.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7ae // fcmgt v14.4s, v29.4s, v8.4s
+	WORD $0x6e761eae // bsl v14.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotXs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7af // fcmgt v15.4s, v29.4s, v8.4s
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PivotYs+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b0 // fcmgt v16.4s, v29.4s, v8.4s
+	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Norths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b1 // fcmgt v17.4s, v29.4s, v8.4s
+	WORD $0x6e761eb1 // bsl v17.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Souths+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b2 // fcmgt v18.4s, v29.4s, v8.4s
+	WORD $0x6e761eb2 // bsl v18.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Wests+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b3 // fcmgt v19.4s, v29.4s, v8.4s
+	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	WORD $0x6ea8e4db // fcmgt v27.4s, v6.4s, v8.4s
+	WORD $0x6ebb1eb6 // bit v22.16b, v21.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+64)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 64(RSP), F29
+	WORD $0x6ea8e7bb // fcmgt v27.4s, v29.4s, v8.4s
+	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d3b // and v27.16b, v9.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Easts+96)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea8e7b4 // fcmgt v20.4s, v29.4s, v8.4s
+	WORD $0x6e691eb4 // bsl v20.16b, v21.16b, v9.16b
+branch10:
+	WORD $0x4e2198e8 // frintm v8.4s, v7.4s
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	FMOVQ 0(R8), F28
+	WORD $0x4e2acf8f // fmla v15.4s, v28.4s, v10.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e2bcf90 // fmla v16.4s, v28.4s, v11.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6ea0e57b // fcmgt v27.4s, v11.4s, v0.4s
+	WORD $0x6efb1c0b // bif v11.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4ea0d567 // fsub v7.4s, v11.4s, v0.4s
+	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
+	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	VMOV V15.B16, V9.B16
+	WORD $0x4ea5cd49 // fmls v9.4s, v10.4s, v5.4s
+	WORD $0x6eb3e53b // fcmgt v27.4s, v9.4s, v19.4s
+	WORD $0x6efb1e69 // bif v9.16b, v19.16b, v27.16b
+	WORD $0x4e25cd4f // fmla v15.4s, v10.4s, v5.4s
+	WORD $0x6eafe69b // fcmgt v27.4s, v20.4s, v15.4s
+	WORD $0x6efb1e8f // bif v15.16b, v20.16b, v27.16b
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x6eafe55b // fcmgt v27.4s, v10.4s, v15.4s
+	WORD $0x6ebb1dea // bit v10.16b, v15.16b, v27.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x4ea5cd6c // fmls v12.4s, v11.4s, v5.4s
+	WORD $0x6eb1e59b // fcmgt v27.4s, v12.4s, v17.4s
+	WORD $0x6ebb1d91 // bit v17.16b, v12.16b, v27.16b
+	VMOV V16.B16, V12.B16
+	WORD $0x4e25cd6c // fmla v12.4s, v11.4s, v5.4s
+	WORD $0x6eace65b // fcmgt v27.4s, v18.4s, v12.4s
+	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6eb2e57b // fcmgt v27.4s, v11.4s, v18.4s
+	WORD $0x6ebb1e4b // bit v11.16b, v18.16b, v27.16b
+	WORD $0x4e219a2c // frintm v12.4s, v17.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
+	WORD $0x4eae9def // mul v15.4s, v15.4s, v14.4s
+	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
+	WORD $0x4eacd62f // fsub v15.4s, v17.4s, v12.4s
+	WORD $0x4eacd572 // fsub v18.4s, v11.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x4eaccce9 // fmls v9.4s, v7.4s, v12.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	FMOVQ 1024(R10), F29
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e31fd91 // fdiv v17.4s, v12.4s, v17.4s
+	VMOV V0.B16, V8.B16
+branch11:
+	WORD $0x6ea8e64b // fcmgt v11.4s, v18.4s, v8.4s
+	WORD $0x6e721d0b // bsl v11.16b, v8.16b, v18.16b
+	WORD $0x4e2bd5ec // fadd v12.4s, v15.4s, v11.4s
+	VMOV V9.B16, V16.B16
+	WORD $0x4e27cd90 // fmla v16.4s, v12.4s, v7.4s
+	WORD $0x4eaad68c // fsub v12.4s, v20.4s, v10.4s
+	WORD $0x6eb3e61b // fcmgt v27.4s, v16.4s, v19.4s
+	WORD $0x6efb1e70 // bif v16.16b, v19.16b, v27.16b
+	WORD $0x6eb0e59b // fcmgt v27.4s, v12.4s, v16.4s
+	WORD $0x6ebb1e0c // bit v12.16b, v16.16b, v27.16b
+	WORD $0x4eafd570 // fsub v16.4s, v11.4s, v15.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x4e219995 // frintm v21.4s, v12.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	VMOV V16.B16, V22.B16
+	WORD $0x4eb0cd96 // fmls v22.4s, v12.4s, v16.4s
+	WORD $0x6e30dd4c // fmul v12.4s, v10.4s, v16.4s
+	WORD $0x6eb6e59b // fcmgt v27.4s, v12.4s, v22.4s
+	WORD $0x6ebb1ecc // bit v12.16b, v22.16b, v27.16b
+	WORD $0x6e30dd56 // fmul v22.4s, v10.4s, v16.4s
+	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb5efbb // facgt v27.4s, v29.4s, v21.4s
+	WORD $0x6e7d1ebb // bsl v27.16b, v21.16b, v29.16b
+	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
+	WORD $0x4eb785b7 // add v23.4s, v13.4s, v23.4s
+	WORD $0x4f3e06f8 // sshr v24.4s, v23.4s, #2
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea16ef7 // umin v23.4s, v23.4s, v1.4s
+	WORD $0x6eb6e618 // fcmgt v24.4s, v16.4s, v22.4s
+	WORD $0x6e701ed8 // bsl v24.16b, v22.16b, v16.16b
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F23, 16(R6)
+	FMOVQ F12, 32(R6)
+	FMOVQ F24, 48(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	WORD $0x6eb6e60c // fcmgt v12.4s, v16.4s, v22.4s
+	WORD $0x6e701ecc // bsl v12.16b, v22.16b, v16.16b
+	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F12, 64(R6)
+	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	WORD $0x6eb6e60c // fcmgt v12.4s, v16.4s, v22.4s
+	WORD $0x6e701ecc // bsl v12.16b, v22.16b, v16.16b
+	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F12, 80(R6)
+	WORD $0x6ea2e6db // fcmgt v27.4s, v22.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	VMOV V4.B16, V12.B16
+branch15:
+	WORD $0x6eb6e617 // fcmgt v23.4s, v16.4s, v22.4s
+	WORD $0x6e701ed7 // bsl v23.16b, v22.16b, v16.16b
+	WORD $0x4e2cd6b8 // fadd v24.4s, v21.4s, v12.4s
+	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	WORD $0x4f3e071a // sshr v26.4s, v24.4s, #2
+	VMOV V26.S[0], R12
+	VMOV V26.S[1], R13
+	VMOV V26.S[2], R14
+	VMOV V26.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e61a // fcmgt v26.4s, v16.4s, v25.4s
+	WORD $0x6e701f3a // bsl v26.16b, v25.16b, v16.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	WORD $0x6eb9e617 // fcmgt v23.4s, v16.4s, v25.4s
+	WORD $0x6e701f37 // bsl v23.16b, v25.16b, v16.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	WORD $0x6eb9e617 // fcmgt v23.4s, v16.4s, v25.4s
+	WORD $0x6e701f37 // bsl v23.16b, v25.16b, v16.16b
+	WORD $0x4eb7d736 // fsub v22.4s, v25.4s, v23.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
+branch17:
+branch16:
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e23d557 // fadd v23.4s, v10.4s, v3.4s
+	WORD $0x4eacd6f7 // fsub v23.4s, v23.4s, v12.4s
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x6ebb1ed7 // bit v23.16b, v22.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch15
+branch14:
+branch13:
+branch12:
+	VMOV V11.B16, V15.B16
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	WORD $0x6eafe65b // fcmgt v27.4s, v18.4s, v15.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch11
+branch9:
+branch1:
+	ADD $16, R2
+	ADD $16, R8
+	ADD $16, R9
+	ADD $16, R10
+	SUBS $4, R3
+	BGT pass0
+	ADD $(Batch_List-96), R0, R5
+	SUB R5, R6
+	MOVW R6, (Batch_ListBytes+0)(R0)
+	RET
+
+TEXT ·planWrapsNEON(SB), $96-16
+	MOVD b+0(FP), R0
+	MOVD s+8(FP), R5
+	MOVD Call_Texture(R5), R1
+	MOVD (Call_Args+0)(R5), R8
+	ADD R0, R8
+	MOVD (Call_Args+8)(R5), R9
+	ADD R0, R9
+	MOVD (Call_Args+16)(R5), R10
+	ADD R0, R10
+	MOVD R0, R2
+	MOVWU (Texture_Turn+0)(R1), R5
+	VDUP R5, V28.S4
+	MOVWU (Pyramid_Widths+0)(R1), R5
+	VDUP R5, V29.S4
+	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 16(RSP)
+	MOVD $0x0, R5
+	VDUP R5, V1.S4
+	MOVD $0x3f800000, R5
+	VDUP R5, V0.S4
+	MOVWU (Pyramid_LastQuad+0)(R1), R5
+	VDUP R5, V2.S4
+	MOVD $0x40000000, R5
+	VDUP R5, V3.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V4.S4
+	MOVWU (Pyramid_LastLevel+0)(R1), R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 32(RSP)
+	MOVD $0x7, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 48(RSP)
+	MOVD $0x40e00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 64(RSP)
+	MOVD $0x3f000000, R5
+	VDUP R5, V5.S4
+	MOVD $0x41000000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 80(RSP)
+	SUB R2, R0, R5
+	ADD R5, R2
+	ADD R5, R8
+	ADD R5, R9
+	ADD R5, R10
+	ADD $(Batch_List-96), R0, R6
+	ADD $917504, R6, R7
+	MOVW (Batch_Count+0)(R0), R3
+pass0:
+	FMOVQ 2048(R10), F29
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch1
+	FMOVQ 4096(R10), F6
+	FMOVQ 13312(R10), F7
+	FMOVQ 16(RSP), F28
+	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
+	FMOVQ 10240(R10), F8
+	FMOVQ 11264(R10), F9
+	VMOV V0.B16, V10.B16
+	FMOVQ 16384(R10), F11
+	FMOVQ 15360(R10), F12
+	FMOVQ 14336(R10), F13
+	FMOVQ 12288(R10), F14
+	FMOVQ 9216(R10), F15
+	FMOVQ 8192(R10), F16
+	FMOVQ 5120(R10), F17
+branch2:
+	WORD $0x6eaae5d2 // fcmgt v18.4s, v14.4s, v10.4s
+	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
+	WORD $0x4e32d533 // fadd v19.4s, v9.4s, v18.4s
+	VMOV V7.B16, V20.B16
+	WORD $0x4e2cce74 // fmla v20.4s, v19.4s, v12.4s
+	WORD $0x4ea9d653 // fsub v19.4s, v18.4s, v9.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e219a95 // frintm v21.4s, v20.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x4eb3ce96 // fmls v22.4s, v20.4s, v19.4s
+	WORD $0x6e33ddb4 // fmul v20.4s, v13.4s, v19.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7ccd8 // fmls v24.4s, v6.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88518 // add v24.4s, v8.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb4e677 // fcmgt v23.4s, v19.4s, v20.4s
+	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	WORD $0x6eb4e676 // fcmgt v22.4s, v19.4s, v20.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 64(R6)
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	WORD $0x6eb4e676 // fcmgt v22.4s, v19.4s, v20.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 80(R6)
+	WORD $0x6ea1e69b // fcmgt v27.4s, v20.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	VMOV V4.B16, V22.B16
+branch6:
+	WORD $0x6eb4e677 // fcmgt v23.4s, v19.4s, v20.4s
+	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x4eb7d699 // fsub v25.4s, v20.4s, v23.4s
+	VMOV V16.B16, V26.B16
+	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebaccd8 // fmls v24.4s, v6.4s, v26.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88518 // add v24.4s, v8.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb9e67a // fcmgt v26.4s, v19.4s, v25.4s
+	WORD $0x6e731f3a // bsl v26.16b, v25.16b, v19.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch7
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch8
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d734 // fsub v20.4s, v25.4s, v23.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
+branch8:
+branch7:
+	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
+	WORD $0x4e23d5b7 // fadd v23.4s, v13.4s, v3.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
+	WORD $0x6eb4e6fb // fcmgt v27.4s, v23.4s, v20.4s
+	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch6
+branch5:
+branch4:
+branch3:
+	VMOV V18.B16, V9.B16
+	WORD $0x4eaf8508 // add v8.4s, v8.4s, v15.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x6ea9e5db // fcmgt v27.4s, v14.4s, v9.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBNZ R5, branch2
+	FMOVQ 3072(R10), F6
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6ea1e4fb // fcmgt v27.4s, v7.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch9
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
+	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
+	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
+	WORD $0x6e2afd2c // fdiv v12.4s, v9.4s, v10.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	WORD $0x6e25dd6f // fmul v15.4s, v11.4s, v5.4s
+	VMOV V10.B16, V16.B16
+	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V19.B16
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebce4fb // fcmgt v27.4s, v7.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Widths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7a9 // fcmgt v9.4s, v29.4s, v7.4s
+	WORD $0x6e751e89 // bsl v9.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Heights+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7aa // fcmgt v10.4s, v29.4s, v7.4s
+	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_PerWidths+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7ab // fcmgt v11.4s, v29.4s, v7.4s
+	WORD $0x6e751e8b // bsl v11.16b, v20.16b, v21.16b
+	WORD $0x6e2afd2c // fdiv v12.4s, v9.4s, v10.4s
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Offsets+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7ad // fcmgt v13.4s, v29.4s, v7.4s
+	WORD $0x6e751e8d // bsl v13.16b, v20.16b, v21.16b
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+0)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	MOVD $0xf, R5
+	VDUP R5, V29.S4
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
+	MOVD $0x4040404, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
+	MOVD $0x3020100, R5
+	VDUP R5, V29.S4
+	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
+	MOVD $(Pyramid_Strides+32)(R1), R5
+	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x6ea7e7ae // fcmgt v14.4s, v29.4s, v7.4s
+	WORD $0x6e681e8e // bsl v14.16b, v20.16b, v8.16b
+	WORD $0x6e25dd6f // fmul v15.4s, v11.4s, v5.4s
+	VMOV V10.B16, V16.B16
+	VMOV V1.B16, V17.B16
+	VMOV V1.B16, V18.B16
+	VMOV V1.B16, V19.B16
+branch10:
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	FMOVQ 0(R8), F28
+	WORD $0x4e29cf92 // fmla v18.4s, v28.4s, v9.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e30cf93 // fmla v19.4s, v28.4s, v16.4s
+	FMOVQ 0(R9), F28
+	WORD $0x6e29df86 // fmul v6.4s, v28.4s, v9.4s
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
+	FMOVQ 1024(R9), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6ea0e61b // fcmgt v27.4s, v16.4s, v0.4s
+	WORD $0x6efb1c10 // bif v16.16b, v0.16b, v27.16b
+	FMOVQ 2048(R9), F28
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4ea0d608 // fsub v8.4s, v16.4s, v0.4s
+	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4ea5ccd2 // fmls v18.4s, v6.4s, v5.4s
+	VMOV V19.B16, V12.B16
+	WORD $0x4ea5ce0c // fmls v12.4s, v16.4s, v5.4s
+	WORD $0x6eb1e59b // fcmgt v27.4s, v12.4s, v17.4s
+	WORD $0x6ebb1d91 // bit v17.16b, v12.16b, v27.16b
+	VMOV V19.B16, V12.B16
+	WORD $0x4e25ce0c // fmla v12.4s, v16.4s, v5.4s
+	WORD $0x6eace55b // fcmgt v27.4s, v10.4s, v12.4s
+	WORD $0x6ebb1d8a // bit v10.16b, v12.16b, v27.16b
+	WORD $0x4e219a2c // frintm v12.4s, v17.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb70 // fcvtzs v16.4s, v27.4s
+	WORD $0x4eae9e10 // mul v16.4s, v16.4s, v14.4s
+	WORD $0x4ead860d // add v13.4s, v16.4s, v13.4s
+	WORD $0x4eacd630 // fsub v16.4s, v17.4s, v12.4s
+	WORD $0x4eacd554 // fsub v20.4s, v10.4s, v12.4s
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	WORD $0x4eaccd12 // fmls v18.4s, v8.4s, v12.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 1024(R10), F29
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4eb1d551 // fsub v17.4s, v10.4s, v17.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6e31fd91 // fdiv v17.4s, v12.4s, v17.4s
+	FMOVQ 16(RSP), F28
+	WORD $0x4e29cf92 // fmla v18.4s, v28.4s, v9.4s
+	VMOV V0.B16, V7.B16
+branch11:
+	WORD $0x6ea7e68a // fcmgt v10.4s, v20.4s, v7.4s
+	WORD $0x6e741cea // bsl v10.16b, v7.16b, v20.16b
+	WORD $0x4e2ad60c // fadd v12.4s, v16.4s, v10.4s
+	VMOV V18.B16, V19.B16
+	WORD $0x4e28cd93 // fmla v19.4s, v12.4s, v8.4s
+	WORD $0x4eb0d54c // fsub v12.4s, v10.4s, v16.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4e219a75 // frintm v21.4s, v19.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4eacce76 // fmls v22.4s, v19.4s, v12.4s
+	WORD $0x6e2cdcd3 // fmul v19.4s, v6.4s, v12.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	VMOV V15.B16, V23.B16
+	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7cd38 // fmls v24.4s, v9.4s, v23.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb3e597 // fcmgt v23.4s, v12.4s, v19.4s
+	WORD $0x6e6c1e77 // bsl v23.16b, v19.16b, v12.16b
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	WORD $0x6eb3e596 // fcmgt v22.4s, v12.4s, v19.4s
+	WORD $0x6e6c1e76 // bsl v22.16b, v19.16b, v12.16b
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F22, 64(R6)
 	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
-	CBZ R5, branch9
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddd4e // fmul v14.4s, v10.4s, v29.4s
-	VMOV V9.B16, V15.B16
-	VMOV V3.B16, V16.B16
-	VMOV V3.B16, V17.B16
-	VMOV V3.B16, V18.B16
-	FMOVQ 80(RSP), F28
-	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch10
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Widths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7a8 // fcmgt v8.4s, v29.4s, v6.4s
-	WORD $0x6e741e68 // bsl v8.16b, v19.16b, v20.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Heights+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7a9 // fcmgt v9.4s, v29.4s, v6.4s
-	WORD $0x6e741e69 // bsl v9.16b, v19.16b, v20.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_PerWidths+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7aa // fcmgt v10.4s, v29.4s, v6.4s
-	WORD $0x6e741e6a // bsl v10.16b, v19.16b, v20.16b
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Offsets+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7ac // fcmgt v12.4s, v29.4s, v6.4s
-	WORD $0x6e741e6c // bsl v12.16b, v19.16b, v20.16b
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+0)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	MOVD $0xf, R5
-	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
-	MOVD $0x4040404, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
-	MOVD $0x3020100, R5
-	VDUP R5, V29.S4
-	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
-	MOVD $(Pyramid_Strides+32)(R1), R5
-	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7ad // fcmgt v13.4s, v29.4s, v6.4s
-	WORD $0x6e671e6d // bsl v13.16b, v19.16b, v7.16b
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddd4e // fmul v14.4s, v10.4s, v29.4s
-	VMOV V9.B16, V15.B16
-	VMOV V3.B16, V16.B16
-	VMOV V3.B16, V17.B16
-	VMOV V3.B16, V18.B16
-branch10:
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	FMOVQ 0(R8), F28
-	WORD $0x4e28cf91 // fmla v17.4s, v28.4s, v8.4s
-	FMOVQ 1024(R8), F28
-	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
-	FMOVQ 0(R9), F28
-	WORD $0x6e28df85 // fmul v5.4s, v28.4s, v8.4s
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
-	FMOVQ 1024(R9), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6ea0e5fb // fcmgt v27.4s, v15.4s, v0.4s
-	WORD $0x6efb1c0f // bif v15.16b, v0.16b, v27.16b
-	FMOVQ 2048(R9), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4ea0d5e7 // fsub v7.4s, v15.4s, v0.4s
-	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebdccb1 // fmls v17.4s, v5.4s, v29.4s
-	VMOV V18.B16, V11.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebdcdeb // fmls v11.4s, v15.4s, v29.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1d70 // bit v16.16b, v11.16b, v27.16b
-	VMOV V18.B16, V11.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x4e3dcdeb // fmla v11.4s, v15.4s, v29.4s
-	WORD $0x6eabe53b // fcmgt v27.4s, v9.4s, v11.4s
-	WORD $0x6ebb1d69 // bit v9.16b, v11.16b, v27.16b
-	WORD $0x4e219a0b // frintm v11.4s, v16.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb6f // fcvtzs v15.4s, v27.4s
-	WORD $0x4ead9def // mul v15.4s, v15.4s, v13.4s
-	WORD $0x4eac85ec // add v12.4s, v15.4s, v12.4s
-	WORD $0x4eabd60f // fsub v15.4s, v16.4s, v11.4s
-	WORD $0x4eabd533 // fsub v19.4s, v9.4s, v11.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	WORD $0x4eabccf1 // fmls v17.4s, v7.4s, v11.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	FMOVQ 1024(R10), F29
-	WORD $0x4ebdd40b // fsub v11.4s, v0.4s, v29.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
-	FMOVQ 16(RSP), F28
-	WORD $0x4e28cf91 // fmla v17.4s, v28.4s, v8.4s
-	VMOV V0.B16, V6.B16
-branch11:
-	WORD $0x6ea6e669 // fcmgt v9.4s, v19.4s, v6.4s
-	WORD $0x6e731cc9 // bsl v9.16b, v6.16b, v19.16b
-	WORD $0x4e29d5eb // fadd v11.4s, v15.4s, v9.4s
-	VMOV V17.B16, V18.B16
-	WORD $0x4e27cd72 // fmla v18.4s, v11.4s, v7.4s
-	WORD $0x4eafd52b // fsub v11.4s, v9.4s, v15.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e219a54 // frintm v20.4s, v18.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e25d655 // fadd v21.4s, v18.4s, v5.4s
-	VMOV V14.B16, V22.B16
-	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cd17 // fmls v23.4s, v8.4s, v22.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78597 // add v23.4s, v12.4s, v23.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
-	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
-	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
-	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F18, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch12
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7b2 // fcmgt v18.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb2 // bsl v18.16b, v21.16b, v29.16b
-	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F22, 64(R6)
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
 	CBZ R5, branch13
-	WORD $0x6eb5e496 // fcmgt v22.4s, v4.4s, v21.4s
-	WORD $0x6e641eb6 // bsl v22.16b, v21.16b, v4.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	MOVD $5, R5
-	MOVB R5, 2(R6)
-	FMOVQ F18, 80(R6)
-	WORD $0x6ea4e6bb // fcmgt v27.4s, v21.4s, v4.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch14
-	VMOV V4.B16, V18.B16
-branch15:
-	WORD $0x4e32d696 // fadd v22.4s, v20.4s, v18.4s
-	WORD $0x4eb2d6b7 // fsub v23.4s, v21.4s, v18.4s
-	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	VMOV V14.B16, V24.B16
-	WORD $0x4e2aced8 // fmla v24.4s, v22.4s, v10.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8cd16 // fmls v22.4s, v8.4s, v24.4s
-	MOVD $0xcf000000, R5
-	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
-	MOVD (Texture_Texels+0)(R1), R4
-	ADD R12<<2, R4, R5
-	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	ADD $96, R6, R5
-	CMP R7, R5
-	CSEL LS, R5, R6, R6
-	SUB R0, R2, R5
-	MOVK $(3<<16), R5
-	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch16
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	MOVD $4, R5
-	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch17
-	WORD $0x6eb7e49b // fcmgt v27.4s, v4.4s, v23.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6eb3e596 // fcmgt v22.4s, v12.4s, v19.4s
+	WORD $0x6e6c1e76 // bsl v22.16b, v19.16b, v12.16b
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
 	FMOVQ F22, 80(R6)
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	VMOV V4.B16, V22.B16
+branch15:
+	WORD $0x6eb3e597 // fcmgt v23.4s, v12.4s, v19.4s
+	WORD $0x6e6c1e77 // bsl v23.16b, v19.16b, v12.16b
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x4eb7d679 // fsub v25.4s, v19.4s, v23.4s
+	VMOV V15.B16, V26.B16
+	WORD $0x4e2bcf1a // fmla v26.4s, v24.4s, v11.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebacd38 // fmls v24.4s, v9.4s, v26.4s
+	MOVD $0xcf000000, R5
+	VDUP R5, V29.S4
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
+	MOVD (Texture_Texels+0)(R1), R4
+	ADD R12<<2, R4, R5
+	PRFM (R5), PLDL1KEEP
+	WORD $0x6ea26f18 // umin v24.4s, v24.4s, v2.4s
+	WORD $0x6eb9e59a // fcmgt v26.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f3a // bsl v26.16b, v25.16b, v12.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	ADD $96, R6, R5
+	CMP R7, R5
+	CSEL LS, R5, R6, R6
+	SUB R0, R2, R5
+	MOVK $(3<<16), R5
+	MOVW R5, (R6)
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch16
+	WORD $0x6eb9e597 // fcmgt v23.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
+	MOVD $4, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch17
+	WORD $0x6eb9e597 // fcmgt v23.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
+	WORD $0x4eb7d733 // fsub v19.4s, v25.4s, v23.4s
+	MOVD $5, R5
+	MOVB R5, 2(R6)
+	FMOVQ F23, 80(R6)
 branch17:
 branch16:
-	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
-	WORD $0x6eb2e6bb // fcmgt v27.4s, v21.4s, v18.4s
+	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
+	WORD $0x4e23d4d7 // fadd v23.4s, v6.4s, v3.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
+	WORD $0x6eb3e6fb // fcmgt v27.4s, v23.4s, v19.4s
+	WORD $0x6ebb1e77 // bit v23.16b, v19.16b, v27.16b
+	WORD $0x6ea1e6fb // fcmgt v27.4s, v23.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch15
 branch14:
 branch13:
 branch12:
-	VMOV V9.B16, V15.B16
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	WORD $0x6eafe67b // fcmgt v27.4s, v19.4s, v15.4s
+	VMOV V10.B16, V16.B16
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6eb0e69b // fcmgt v27.4s, v20.4s, v16.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch11
@@ -16468,7 +16372,7 @@ branch1:
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	RET
 
-TEXT ·planWindowedWrapsNEON(SB), $160-16
+TEXT ·planWindowedWrapsNEON(SB), $128-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -16486,39 +16390,35 @@ TEXT ·planWindowedWrapsNEON(SB), $160-16
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
 	MOVD $0x0, R5
-	VDUP R5, V4.S4
+	VDUP R5, V2.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVD $0x40000000, R5
 	VDUP R5, V1.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
-	MOVD $0x40800000, R5
+	MOVD $0x40000000, R5
 	VDUP R5, V3.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V4.S4
 	MOVWU (Pyramid_LastLevel+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVD $0x7, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVD $0x40e00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	VDUP R5, V5.S4
 	MOVD $0x41800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0x41c00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 112(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -16529,198 +16429,192 @@ TEXT ·planWindowedWrapsNEON(SB), $160-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 2048(R10), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
+	WORD $0x6ea2e7bb // fcmgt v27.4s, v29.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ 4096(R10), F5
-	FMOVQ 13312(R10), F6
+	FMOVQ 4096(R10), F6
+	FMOVQ 13312(R10), F7
 	FMOVQ 16(RSP), F28
-	WORD $0x4e25cf86 // fmla v6.4s, v28.4s, v5.4s
-	FMOVQ 10240(R10), F7
-	FMOVQ 11264(R10), F8
-	VMOV V0.B16, V9.B16
-	FMOVQ 16384(R10), F10
-	FMOVQ 15360(R10), F11
-	FMOVQ 14336(R10), F12
-	FMOVQ 12288(R10), F13
-	FMOVQ 9216(R10), F14
-	FMOVQ 8192(R10), F15
-	FMOVQ 5120(R10), F16
+	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
+	FMOVQ 10240(R10), F8
+	FMOVQ 11264(R10), F9
+	VMOV V0.B16, V10.B16
+	FMOVQ 16384(R10), F11
+	FMOVQ 15360(R10), F12
+	FMOVQ 14336(R10), F13
+	FMOVQ 12288(R10), F14
+	FMOVQ 9216(R10), F15
+	FMOVQ 8192(R10), F16
+	FMOVQ 5120(R10), F17
 branch2:
-	WORD $0x6ea9e5b1 // fcmgt v17.4s, v13.4s, v9.4s
-	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
-	WORD $0x4e31d512 // fadd v18.4s, v8.4s, v17.4s
-	VMOV V6.B16, V19.B16
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
-	WORD $0x4ea8d632 // fsub v18.4s, v17.4s, v8.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x4e219a74 // frintm v20.4s, v19.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x6eaae5d2 // fcmgt v18.4s, v14.4s, v10.4s
+	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
+	WORD $0x4e32d533 // fadd v19.4s, v9.4s, v18.4s
+	VMOV V7.B16, V20.B16
+	WORD $0x4e2cce74 // fmla v20.4s, v19.4s, v12.4s
+	WORD $0x4ea9d653 // fsub v19.4s, v18.4s, v9.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e219a95 // frintm v21.4s, v20.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x4eb3ce96 // fmls v22.4s, v20.4s, v19.4s
+	WORD $0x6e33ddb4 // fmul v20.4s, v13.4s, v19.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7ccd8 // fmls v24.4s, v6.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb784f7 // add v23.4s, v7.4s, v23.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88518 // add v24.4s, v8.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
-	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
-	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb4e677 // fcmgt v23.4s, v19.4s, v20.4s
+	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F19, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7b3 // fcmgt v19.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb3 // bsl v19.16b, v21.16b, v29.16b
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb4e676 // fcmgt v22.4s, v19.4s, v20.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
 	FMOVQ F22, 64(R6)
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch4
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x6eb4e676 // fcmgt v22.4s, v19.4s, v20.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F19, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	FMOVQ F22, 80(R6)
+	WORD $0x6ea2e69b // fcmgt v27.4s, v20.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch5
-	VMOV V3.B16, V19.B16
+	VMOV V4.B16, V22.B16
 branch6:
-	WORD $0x4e33d696 // fadd v22.4s, v20.4s, v19.4s
-	WORD $0x4eb3d6b7 // fsub v23.4s, v21.4s, v19.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	VMOV V15.B16, V24.B16
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8ccb6 // fmls v22.4s, v5.4s, v24.4s
+	WORD $0x6eb4e677 // fcmgt v23.4s, v19.4s, v20.4s
+	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x4eb7d699 // fsub v25.4s, v20.4s, v23.4s
+	VMOV V16.B16, V26.B16
+	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebaccd8 // fmls v24.4s, v6.4s, v26.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb684f6 // add v22.4s, v7.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88518 // add v24.4s, v8.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e67a // fcmgt v26.4s, v19.4s, v25.4s
+	WORD $0x6e731f3a // bsl v26.16b, v25.16b, v19.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch7
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d734 // fsub v20.4s, v25.4s, v23.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
+	FMOVQ F23, 80(R6)
 branch8:
 branch7:
-	WORD $0x4e23d673 // fadd v19.4s, v19.4s, v3.4s
-	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
+	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
+	WORD $0x4e23d5b7 // fadd v23.4s, v13.4s, v3.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
+	WORD $0x6eb4e6fb // fcmgt v27.4s, v23.4s, v20.4s
+	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch6
 branch5:
 branch4:
 branch3:
-	VMOV V17.B16, V8.B16
-	WORD $0x4eae84e7 // add v7.4s, v7.4s, v14.4s
-	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
+	VMOV V18.B16, V9.B16
+	WORD $0x4eaf8508 // add v8.4s, v8.4s, v15.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x6ea9e5db // fcmgt v27.4s, v14.4s, v9.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch2
-	FMOVQ 3072(R10), F5
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
+	FMOVQ 3072(R10), F6
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch9
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
+	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
+	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16729,10 +16623,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16741,10 +16635,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16753,11 +16647,11 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
+	WORD $0x6e2afd2c // fdiv v12.4s, v9.4s, v10.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16766,10 +16660,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16778,10 +16672,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16790,10 +16684,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16802,10 +16696,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16814,10 +16708,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16826,10 +16720,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16838,15 +16732,15 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 80(RSP), F28
-	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebce4fb // fcmgt v27.4s, v7.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch10
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16855,10 +16749,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16867,13 +16761,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16882,13 +16775,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16897,13 +16790,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7a8 // fcmgt v8.4s, v29.4s, v6.4s
-	WORD $0x6e741e68 // bsl v8.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7a9 // fcmgt v9.4s, v29.4s, v7.4s
+	WORD $0x6e751e89 // bsl v9.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16912,10 +16805,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16924,13 +16817,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16939,13 +16831,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16954,13 +16846,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7a9 // fcmgt v9.4s, v29.4s, v6.4s
-	WORD $0x6e741e69 // bsl v9.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7aa // fcmgt v10.4s, v29.4s, v7.4s
+	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16969,10 +16861,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16981,13 +16873,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -16996,13 +16887,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17011,14 +16902,14 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7aa // fcmgt v10.4s, v29.4s, v6.4s
-	WORD $0x6e741e6a // bsl v10.16b, v19.16b, v20.16b
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ab // fcmgt v11.4s, v29.4s, v7.4s
+	WORD $0x6e751e8b // bsl v11.16b, v20.16b, v21.16b
+	WORD $0x6e2afd2c // fdiv v12.4s, v9.4s, v10.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17027,10 +16918,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17039,13 +16930,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17054,13 +16944,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17069,13 +16959,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7ac // fcmgt v12.4s, v29.4s, v6.4s
-	WORD $0x6e741e6c // bsl v12.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ad // fcmgt v13.4s, v29.4s, v7.4s
+	WORD $0x6e751e8d // bsl v13.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17084,10 +16974,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17096,13 +16986,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17111,13 +17000,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17126,13 +17015,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7ad // fcmgt v13.4s, v29.4s, v6.4s
-	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ae // fcmgt v14.4s, v29.4s, v7.4s
+	WORD $0x6e751e8e // bsl v14.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17141,10 +17030,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17153,13 +17042,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17168,13 +17056,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17183,13 +17071,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7ae // fcmgt v14.4s, v29.4s, v6.4s
-	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7af // fcmgt v15.4s, v29.4s, v7.4s
+	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17198,10 +17086,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17210,13 +17098,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17225,13 +17112,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17240,13 +17127,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7af // fcmgt v15.4s, v29.4s, v6.4s
-	WORD $0x6e741e6f // bsl v15.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b0 // fcmgt v16.4s, v29.4s, v7.4s
+	WORD $0x6e751e90 // bsl v16.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17255,10 +17142,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17267,13 +17154,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17282,13 +17168,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17297,13 +17183,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7b0 // fcmgt v16.4s, v29.4s, v6.4s
-	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b1 // fcmgt v17.4s, v29.4s, v7.4s
+	WORD $0x6e751e91 // bsl v17.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17312,10 +17198,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17324,13 +17210,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17339,13 +17224,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17354,13 +17239,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7b1 // fcmgt v17.4s, v29.4s, v6.4s
-	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b2 // fcmgt v18.4s, v29.4s, v7.4s
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17369,10 +17254,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17381,13 +17266,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17396,13 +17280,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17411,218 +17295,212 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7b2 // fcmgt v18.4s, v29.4s, v6.4s
-	WORD $0x6e671e72 // bsl v18.16b, v19.16b, v7.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b3 // fcmgt v19.4s, v29.4s, v7.4s
+	WORD $0x6e681e93 // bsl v19.16b, v20.16b, v8.16b
 branch10:
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
 	FMOVQ 0(R8), F28
-	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
-	FMOVQ 1024(R8), F28
 	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e2acf90 // fmla v16.4s, v28.4s, v10.4s
 	FMOVQ 0(R9), F28
-	WORD $0x6e28df85 // fmul v5.4s, v28.4s, v8.4s
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x6e29df86 // fmul v6.4s, v28.4s, v9.4s
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
 	FMOVQ 1024(R9), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ 2048(R9), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4ea0d527 // fsub v7.4s, v9.4s, v0.4s
-	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebdccae // fmls v14.4s, v5.4s, v29.4s
-	VMOV V15.B16, V11.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebdcd2b // fmls v11.4s, v9.4s, v29.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1d70 // bit v16.16b, v11.16b, v27.16b
-	VMOV V15.B16, V11.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x4e3dcd2b // fmla v11.4s, v9.4s, v29.4s
-	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
-	WORD $0x6ebb1d71 // bit v17.16b, v11.16b, v27.16b
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6eb1e53b // fcmgt v27.4s, v9.4s, v17.4s
-	WORD $0x6ebb1e29 // bit v9.16b, v17.16b, v27.16b
-	WORD $0x4e219a0b // frintm v11.4s, v16.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4ea0d548 // fsub v8.4s, v10.4s, v0.4s
+	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdcccf // fmls v15.4s, v6.4s, v29.4s
+	VMOV V16.B16, V12.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdcd4c // fmls v12.4s, v10.4s, v29.4s
+	WORD $0x6eb1e59b // fcmgt v27.4s, v12.4s, v17.4s
+	WORD $0x6ebb1d91 // bit v17.16b, v12.16b, v27.16b
+	VMOV V16.B16, V12.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcd4c // fmla v12.4s, v10.4s, v29.4s
+	WORD $0x6eace65b // fcmgt v27.4s, v18.4s, v12.4s
+	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
+	WORD $0x6ebb1e4a // bit v10.16b, v18.16b, v27.16b
+	WORD $0x4e219a2c // frintm v12.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4ead9e31 // mul v17.4s, v17.4s, v13.4s
-	WORD $0x4eac862c // add v12.4s, v17.4s, v12.4s
-	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
-	WORD $0x4eabd533 // fsub v19.4s, v9.4s, v11.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x4eabccee // fmls v14.4s, v7.4s, v11.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eae9e52 // mul v18.4s, v18.4s, v14.4s
+	WORD $0x4ead864d // add v13.4s, v18.4s, v13.4s
+	WORD $0x4eacd632 // fsub v18.4s, v17.4s, v12.4s
+	WORD $0x4eacd554 // fsub v20.4s, v10.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x4eaccd0f // fmls v15.4s, v8.4s, v12.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	FMOVQ 1024(R10), F29
-	WORD $0x4ebdd40b // fsub v11.4s, v0.4s, v29.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4eb1d551 // fsub v17.4s, v10.4s, v17.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6e31fd91 // fdiv v17.4s, v12.4s, v17.4s
 	FMOVQ 16(RSP), F28
-	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
-	VMOV V0.B16, V6.B16
+	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
+	VMOV V0.B16, V7.B16
 branch11:
-	WORD $0x6ea6e669 // fcmgt v9.4s, v19.4s, v6.4s
-	WORD $0x6e731cc9 // bsl v9.16b, v6.16b, v19.16b
-	WORD $0x4e29d62b // fadd v11.4s, v17.4s, v9.4s
-	VMOV V14.B16, V15.B16
-	WORD $0x4e27cd6f // fmla v15.4s, v11.4s, v7.4s
-	WORD $0x4eb1d52b // fsub v11.4s, v9.4s, v17.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e2199f4 // frintm v20.4s, v15.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x4e25d5f5 // fadd v21.4s, v15.4s, v5.4s
-	VMOV V18.B16, V22.B16
-	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cd17 // fmls v23.4s, v8.4s, v22.4s
+	WORD $0x6ea7e68a // fcmgt v10.4s, v20.4s, v7.4s
+	WORD $0x6e741cea // bsl v10.16b, v7.16b, v20.16b
+	WORD $0x4e2ad64c // fadd v12.4s, v18.4s, v10.4s
+	VMOV V15.B16, V16.B16
+	WORD $0x4e28cd90 // fmla v16.4s, v12.4s, v8.4s
+	WORD $0x4eb2d54c // fsub v12.4s, v10.4s, v18.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4e219a15 // frintm v21.4s, v16.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4eacce16 // fmls v22.4s, v16.4s, v12.4s
+	WORD $0x6e2cdcd0 // fmul v16.4s, v6.4s, v12.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	VMOV V19.B16, V23.B16
+	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7cd38 // fmls v24.4s, v9.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78597 // add v23.4s, v12.4s, v23.4s
-	VMOV V23.S[0], R12
-	VMOV V23.S[1], R13
-	VMOV V23.S[2], R14
-	VMOV V23.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
-	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
-	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e17 // bsl v23.16b, v16.16b, v12.16b
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F15, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch12
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7af // fcmgt v15.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eaf // bsl v15.16b, v21.16b, v29.16b
-	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6eb0e596 // fcmgt v22.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e16 // bsl v22.16b, v16.16b, v12.16b
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
 	FMOVQ F22, 64(R6)
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch13
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6eb0e596 // fcmgt v22.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e16 // bsl v22.16b, v16.16b, v12.16b
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F15, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	FMOVQ F22, 80(R6)
+	WORD $0x6ea2e61b // fcmgt v27.4s, v16.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch14
-	VMOV V3.B16, V15.B16
+	VMOV V4.B16, V22.B16
 branch15:
-	WORD $0x4e2fd696 // fadd v22.4s, v20.4s, v15.4s
-	WORD $0x4eafd6b7 // fsub v23.4s, v21.4s, v15.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	VMOV V18.B16, V24.B16
-	WORD $0x4e2aced8 // fmla v24.4s, v22.4s, v10.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8cd16 // fmls v22.4s, v8.4s, v24.4s
+	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e17 // bsl v23.16b, v16.16b, v12.16b
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x4eb7d619 // fsub v25.4s, v16.4s, v23.4s
+	VMOV V19.B16, V26.B16
+	WORD $0x4e2bcf1a // fmla v26.4s, v24.4s, v11.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebacd38 // fmls v24.4s, v9.4s, v26.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	VMOV V24.S[0], R12
+	VMOV V24.S[1], R13
+	VMOV V24.S[2], R14
+	VMOV V24.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e59a // fcmgt v26.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f3a // bsl v26.16b, v25.16b, v12.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch16
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
+	WORD $0x6eb9e597 // fcmgt v23.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch17
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6eb9e597 // fcmgt v23.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
+	WORD $0x4eb7d730 // fsub v16.4s, v25.4s, v23.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
+	FMOVQ F23, 80(R6)
 branch17:
 branch16:
-	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
-	WORD $0x6eafe6bb // fcmgt v27.4s, v21.4s, v15.4s
+	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
+	WORD $0x4e23d4d7 // fadd v23.4s, v6.4s, v3.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
+	WORD $0x6eb0e6fb // fcmgt v27.4s, v23.4s, v16.4s
+	WORD $0x6ebb1e17 // bit v23.16b, v16.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch15
 branch14:
 branch13:
 branch12:
-	VMOV V9.B16, V17.B16
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	VMOV V10.B16, V18.B16
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch11
@@ -17639,7 +17517,7 @@ branch1:
 	MOVW R6, (Batch_ListBytes+0)(R0)
 	RET
 
-TEXT ·planNarrowWindowedWrapsNEON(SB), $160-16
+TEXT ·planNarrowWindowedWrapsNEON(SB), $128-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD Call_Texture(R5), R1
@@ -17657,39 +17535,35 @@ TEXT ·planNarrowWindowedWrapsNEON(SB), $160-16
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 16(RSP)
 	MOVD $0x0, R5
-	VDUP R5, V4.S4
+	VDUP R5, V2.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVWU (Pyramid_LastQuad+0)(R1), R5
-	VDUP R5, V2.S4
-	MOVD $0x40000000, R5
 	VDUP R5, V1.S4
-	MOVD $0x40400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 32(RSP)
-	MOVD $0x40800000, R5
+	MOVD $0x40000000, R5
 	VDUP R5, V3.S4
+	MOVD $0x40800000, R5
+	VDUP R5, V4.S4
 	MOVWU (Pyramid_LastLevel+0)(R1), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 48(RSP)
+	FMOVQ F27, 32(RSP)
 	MOVD $0x7, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 48(RSP)
 	MOVD $0x40e00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 64(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 80(RSP)
 	MOVD $0x41000000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	VDUP R5, V5.S4
 	MOVD $0x41800000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 96(RSP)
 	MOVD $0x41c00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 112(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	ADD R5, R8
@@ -17700,200 +17574,194 @@ TEXT ·planNarrowWindowedWrapsNEON(SB), $160-16
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ 2048(R10), F29
-	WORD $0x6ea4e7bb // fcmgt v27.4s, v29.4s, v4.4s
+	WORD $0x6ea2e7bb // fcmgt v27.4s, v29.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
-	FMOVQ 4096(R10), F5
-	FMOVQ 13312(R10), F6
+	FMOVQ 4096(R10), F6
+	FMOVQ 13312(R10), F7
 	FMOVQ 16(RSP), F28
-	WORD $0x4e25cf86 // fmla v6.4s, v28.4s, v5.4s
-	FMOVQ 10240(R10), F7
-	FMOVQ 11264(R10), F8
-	VMOV V0.B16, V9.B16
-	FMOVQ 16384(R10), F10
-	FMOVQ 15360(R10), F11
-	FMOVQ 14336(R10), F12
-	FMOVQ 12288(R10), F13
-	FMOVQ 9216(R10), F14
-	FMOVQ 8192(R10), F15
-	FMOVQ 5120(R10), F16
+	WORD $0x4e26cf87 // fmla v7.4s, v28.4s, v6.4s
+	FMOVQ 10240(R10), F8
+	FMOVQ 11264(R10), F9
+	VMOV V0.B16, V10.B16
+	FMOVQ 16384(R10), F11
+	FMOVQ 15360(R10), F12
+	FMOVQ 14336(R10), F13
+	FMOVQ 12288(R10), F14
+	FMOVQ 9216(R10), F15
+	FMOVQ 8192(R10), F16
+	FMOVQ 5120(R10), F17
 branch2:
-	WORD $0x6ea9e5b1 // fcmgt v17.4s, v13.4s, v9.4s
-	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
-	WORD $0x4e31d512 // fadd v18.4s, v8.4s, v17.4s
-	VMOV V6.B16, V19.B16
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
-	WORD $0x4ea8d632 // fsub v18.4s, v17.4s, v8.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x4e219a74 // frintm v20.4s, v19.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
-	VMOV V15.B16, V22.B16
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6ccb7 // fmls v23.4s, v5.4s, v22.4s
+	WORD $0x6eaae5d2 // fcmgt v18.4s, v14.4s, v10.4s
+	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
+	WORD $0x4e32d533 // fadd v19.4s, v9.4s, v18.4s
+	VMOV V7.B16, V20.B16
+	WORD $0x4e2cce74 // fmla v20.4s, v19.4s, v12.4s
+	WORD $0x4ea9d653 // fsub v19.4s, v18.4s, v9.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e219a95 // frintm v21.4s, v20.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	VMOV V19.B16, V22.B16
+	WORD $0x4eb3ce96 // fmls v22.4s, v20.4s, v19.4s
+	WORD $0x6e33ddb4 // fmul v20.4s, v13.4s, v19.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	VMOV V16.B16, V23.B16
+	WORD $0x4e31ceb7 // fmla v23.4s, v21.4s, v17.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7ccd8 // fmls v24.4s, v6.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb784f7 // add v23.4s, v7.4s, v23.4s
-	WORD $0x4f3e06f6 // sshr v22.4s, v23.4s, #2
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88518 // add v24.4s, v8.4s, v24.4s
+	WORD $0x4f3e0717 // sshr v23.4s, v24.4s, #2
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
-	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
-	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb4e677 // fcmgt v23.4s, v19.4s, v20.4s
+	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F19, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7b3 // fcmgt v19.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eb3 // bsl v19.16b, v21.16b, v29.16b
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb4e676 // fcmgt v22.4s, v19.4s, v20.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
 	FMOVQ F22, 64(R6)
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch4
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x6eb4e676 // fcmgt v22.4s, v19.4s, v20.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F19, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	FMOVQ F22, 80(R6)
+	WORD $0x6ea2e69b // fcmgt v27.4s, v20.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch5
-	VMOV V3.B16, V19.B16
+	VMOV V4.B16, V22.B16
 branch6:
-	WORD $0x4e33d696 // fadd v22.4s, v20.4s, v19.4s
-	WORD $0x4eb3d6b7 // fsub v23.4s, v21.4s, v19.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	VMOV V15.B16, V24.B16
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8ccb6 // fmls v22.4s, v5.4s, v24.4s
+	WORD $0x6eb4e677 // fcmgt v23.4s, v19.4s, v20.4s
+	WORD $0x6e731e97 // bsl v23.16b, v20.16b, v19.16b
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x4eb7d699 // fsub v25.4s, v20.4s, v23.4s
+	VMOV V16.B16, V26.B16
+	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebaccd8 // fmls v24.4s, v6.4s, v26.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb684f6 // add v22.4s, v7.4s, v22.4s
-	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb88518 // add v24.4s, v8.4s, v24.4s
+	WORD $0x4f3e071a // sshr v26.4s, v24.4s, #2
+	VMOV V26.S[0], R12
+	VMOV V26.S[1], R13
+	VMOV V26.S[2], R14
+	VMOV V26.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e67a // fcmgt v26.4s, v19.4s, v25.4s
+	WORD $0x6e731f3a // bsl v26.16b, v25.16b, v19.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e59b // fcmgt v27.4s, v12.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e5bb // fcmgt v27.4s, v13.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch7
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb9e677 // fcmgt v23.4s, v19.4s, v25.4s
+	WORD $0x6e731f37 // bsl v23.16b, v25.16b, v19.16b
+	WORD $0x4eb7d734 // fsub v20.4s, v25.4s, v23.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
+	FMOVQ F23, 80(R6)
 branch8:
 branch7:
-	WORD $0x4e23d673 // fadd v19.4s, v19.4s, v3.4s
-	WORD $0x6eb3e6bb // fcmgt v27.4s, v21.4s, v19.4s
+	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
+	WORD $0x4e23d5b7 // fadd v23.4s, v13.4s, v3.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
+	WORD $0x6eb4e6fb // fcmgt v27.4s, v23.4s, v20.4s
+	WORD $0x6ebb1e97 // bit v23.16b, v20.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch6
 branch5:
 branch4:
 branch3:
-	VMOV V17.B16, V8.B16
-	WORD $0x4eae84e7 // add v7.4s, v7.4s, v14.4s
-	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	WORD $0x6ea8e5bb // fcmgt v27.4s, v13.4s, v8.4s
+	VMOV V18.B16, V9.B16
+	WORD $0x4eaf8508 // add v8.4s, v8.4s, v15.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x6ea9e5db // fcmgt v27.4s, v14.4s, v9.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch2
-	FMOVQ 3072(R10), F5
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	WORD $0x6ea4e4db // fcmgt v27.4s, v6.4s, v4.4s
+	FMOVQ 3072(R10), F6
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch9
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	FMOVQ 48(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6efb1fa6 // bif v6.16b, v29.16b, v27.16b
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	FMOVQ 32(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6efb1fa7 // bif v7.16b, v29.16b, v27.16b
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6ea6efbb // facgt v27.4s, v29.4s, v6.4s
-	WORD $0x6e7d1cdb // bsl v27.16b, v6.16b, v29.16b
-	WORD $0x4ea1bb67 // fcvtzs v7.4s, v27.4s
-	FMOVQ 64(RSP), F29
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	WORD $0x6ea7efbb // facgt v27.4s, v29.4s, v7.4s
+	WORD $0x6e7d1cfb // bsl v27.16b, v7.16b, v29.16b
+	WORD $0x4ea1bb68 // fcvtzs v8.4s, v27.4s
+	FMOVQ 48(RSP), F29
+	WORD $0x4e3d1d08 // and v8.16b, v8.16b, v29.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17902,10 +17770,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17914,10 +17782,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V9.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17926,11 +17794,11 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V10.B16
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V11.B16
+	WORD $0x6e2afd2c // fdiv v12.4s, v9.4s, v10.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17939,10 +17807,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V12.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17951,10 +17819,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V13.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17963,10 +17831,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V14.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17975,10 +17843,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V15.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17987,10 +17855,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V16.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -17999,10 +17867,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V17.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18011,15 +17879,15 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V18.B16
-	FMOVQ 80(RSP), F28
-	WORD $0x6ebce4db // fcmgt v27.4s, v6.4s, v28.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	FMOVQ 64(RSP), F28
+	WORD $0x6ebce4fb // fcmgt v27.4s, v7.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch10
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18028,10 +17896,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18040,13 +17908,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18055,13 +17922,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18070,13 +17937,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Widths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7a8 // fcmgt v8.4s, v29.4s, v6.4s
-	WORD $0x6e741e68 // bsl v8.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7a9 // fcmgt v9.4s, v29.4s, v7.4s
+	WORD $0x6e751e89 // bsl v9.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18085,10 +17952,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18097,13 +17964,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18112,13 +17978,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18127,13 +17993,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Heights+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7a9 // fcmgt v9.4s, v29.4s, v6.4s
-	WORD $0x6e741e69 // bsl v9.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7aa // fcmgt v10.4s, v29.4s, v7.4s
+	WORD $0x6e751e8a // bsl v10.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18142,10 +18008,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18154,13 +18020,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18169,13 +18034,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18184,14 +18049,14 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PerWidths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7aa // fcmgt v10.4s, v29.4s, v6.4s
-	WORD $0x6e741e6a // bsl v10.16b, v19.16b, v20.16b
-	WORD $0x6e29fd0b // fdiv v11.4s, v8.4s, v9.4s
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ab // fcmgt v11.4s, v29.4s, v7.4s
+	WORD $0x6e751e8b // bsl v11.16b, v20.16b, v21.16b
+	WORD $0x6e2afd2c // fdiv v12.4s, v9.4s, v10.4s
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18200,10 +18065,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18212,13 +18077,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18227,13 +18091,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18242,13 +18106,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Offsets+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7ac // fcmgt v12.4s, v29.4s, v6.4s
-	WORD $0x6e741e6c // bsl v12.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ad // fcmgt v13.4s, v29.4s, v7.4s
+	WORD $0x6e751e8d // bsl v13.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18257,10 +18121,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18269,13 +18133,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18284,13 +18147,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18299,13 +18162,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Strides+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7ad // fcmgt v13.4s, v29.4s, v6.4s
-	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7ae // fcmgt v14.4s, v29.4s, v7.4s
+	WORD $0x6e751e8e // bsl v14.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18314,10 +18177,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18326,13 +18189,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18341,13 +18203,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18356,13 +18218,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotXs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7ae // fcmgt v14.4s, v29.4s, v6.4s
-	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7af // fcmgt v15.4s, v29.4s, v7.4s
+	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18371,10 +18233,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18383,13 +18245,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18398,13 +18259,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18413,13 +18274,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_PivotYs+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7af // fcmgt v15.4s, v29.4s, v6.4s
-	WORD $0x6e741e6f // bsl v15.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b0 // fcmgt v16.4s, v29.4s, v7.4s
+	WORD $0x6e751e90 // bsl v16.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18428,10 +18289,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18440,13 +18301,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18455,13 +18315,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18470,13 +18330,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Norths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7b0 // fcmgt v16.4s, v29.4s, v6.4s
-	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b1 // fcmgt v17.4s, v29.4s, v7.4s
+	WORD $0x6e751e91 // bsl v17.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18485,10 +18345,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18497,13 +18357,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18512,13 +18371,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18527,13 +18386,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_Souths+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7b1 // fcmgt v17.4s, v29.4s, v6.4s
-	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b2 // fcmgt v18.4s, v29.4s, v7.4s
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18542,10 +18401,10 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+0)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18554,13 +18413,12 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+32)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
-	FMOVQ 112(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e74 // bit v20.16b, v19.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	WORD $0x6ea7e4bb // fcmgt v27.4s, v5.4s, v7.4s
+	WORD $0x6ebb1e95 // bit v21.16b, v20.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18569,13 +18427,13 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+64)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V19.B16
-	FMOVQ 128(RSP), F29
-	WORD $0x6ea6e7bb // fcmgt v27.4s, v29.4s, v6.4s
-	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V20.B16
+	FMOVQ 96(RSP), F29
+	WORD $0x6ea7e7bb // fcmgt v27.4s, v29.4s, v7.4s
+	WORD $0x6ebb1eb4 // bit v20.16b, v21.16b, v27.16b
 	MOVD $0xf, R5
 	VDUP R5, V29.S4
-	WORD $0x4e3d1cfb // and v27.16b, v7.16b, v29.16b
+	WORD $0x4e3d1d1b // and v27.16b, v8.16b, v29.16b
 	MOVD $0x4040404, R5
 	VDUP R5, V29.S4
 	WORD $0x4ebd9f7b // mul v27.4s, v27.4s, v29.4s
@@ -18584,220 +18442,214 @@ branch3:
 	WORD $0x4ebd1f7b // orr v27.16b, v27.16b, v29.16b
 	MOVD $(Pyramid_FirstTurns+96)(R1), R5
 	VLD1 (R5), [V28.B16, V29.B16, V30.B16, V31.B16]
-	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
-	FMOVQ 144(RSP), F29
-	WORD $0x6ea6e7b2 // fcmgt v18.4s, v29.4s, v6.4s
-	WORD $0x6e671e72 // bsl v18.16b, v19.16b, v7.16b
+	VTBL V27.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V8.B16
+	FMOVQ 112(RSP), F29
+	WORD $0x6ea7e7b3 // fcmgt v19.4s, v29.4s, v7.4s
+	WORD $0x6e681e93 // bsl v19.16b, v20.16b, v8.16b
 branch10:
-	WORD $0x4e2198a6 // frintm v6.4s, v5.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x4e2198c7 // frintm v7.4s, v6.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
 	FMOVQ 0(R8), F28
-	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
-	FMOVQ 1024(R8), F28
 	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
+	FMOVQ 1024(R8), F28
+	WORD $0x4e2acf90 // fmla v16.4s, v28.4s, v10.4s
 	FMOVQ 0(R9), F28
-	WORD $0x6e28df85 // fmul v5.4s, v28.4s, v8.4s
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	WORD $0x6efb1c05 // bif v5.16b, v0.16b, v27.16b
+	WORD $0x6e29df86 // fmul v6.4s, v28.4s, v9.4s
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
+	WORD $0x6efb1c06 // bif v6.16b, v0.16b, v27.16b
 	FMOVQ 1024(R9), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6ea0e53b // fcmgt v27.4s, v9.4s, v0.4s
-	WORD $0x6efb1c09 // bif v9.16b, v0.16b, v27.16b
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6ea0e55b // fcmgt v27.4s, v10.4s, v0.4s
+	WORD $0x6efb1c0a // bif v10.16b, v0.16b, v27.16b
 	FMOVQ 2048(R9), F28
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4ea0d527 // fsub v7.4s, v9.4s, v0.4s
-	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
-	WORD $0x6efb1c07 // bif v7.16b, v0.16b, v27.16b
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebdccae // fmls v14.4s, v5.4s, v29.4s
-	VMOV V15.B16, V11.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x4ebdcd2b // fmls v11.4s, v9.4s, v29.4s
-	WORD $0x6eb0e57b // fcmgt v27.4s, v11.4s, v16.4s
-	WORD $0x6ebb1d70 // bit v16.16b, v11.16b, v27.16b
-	VMOV V15.B16, V11.B16
-	FMOVQ 96(RSP), F29
-	WORD $0x4e3dcd2b // fmla v11.4s, v9.4s, v29.4s
-	WORD $0x6eabe63b // fcmgt v27.4s, v17.4s, v11.4s
-	WORD $0x6ebb1d71 // bit v17.16b, v11.16b, v27.16b
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6eb1e53b // fcmgt v27.4s, v9.4s, v17.4s
-	WORD $0x6ebb1e29 // bit v9.16b, v17.16b, v27.16b
-	WORD $0x4e219a0b // frintm v11.4s, v16.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4ea0d548 // fsub v8.4s, v10.4s, v0.4s
+	WORD $0x6ea8e41b // fcmgt v27.4s, v0.4s, v8.4s
+	WORD $0x6efb1c08 // bif v8.16b, v0.16b, v27.16b
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdcccf // fmls v15.4s, v6.4s, v29.4s
+	VMOV V16.B16, V12.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4ebdcd4c // fmls v12.4s, v10.4s, v29.4s
+	WORD $0x6eb1e59b // fcmgt v27.4s, v12.4s, v17.4s
+	WORD $0x6ebb1d91 // bit v17.16b, v12.16b, v27.16b
+	VMOV V16.B16, V12.B16
+	FMOVQ 80(RSP), F29
+	WORD $0x4e3dcd4c // fmla v12.4s, v10.4s, v29.4s
+	WORD $0x6eace65b // fcmgt v27.4s, v18.4s, v12.4s
+	WORD $0x6ebb1d92 // bit v18.16b, v12.16b, v27.16b
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6eb2e55b // fcmgt v27.4s, v10.4s, v18.4s
+	WORD $0x6ebb1e4a // bit v10.16b, v18.16b, v27.16b
+	WORD $0x4e219a2c // frintm v12.4s, v17.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eabefbb // facgt v27.4s, v29.4s, v11.4s
-	WORD $0x6e7d1d7b // bsl v27.16b, v11.16b, v29.16b
-	WORD $0x4ea1bb71 // fcvtzs v17.4s, v27.4s
-	WORD $0x4ead9e31 // mul v17.4s, v17.4s, v13.4s
-	WORD $0x4eac862c // add v12.4s, v17.4s, v12.4s
-	WORD $0x4eabd611 // fsub v17.4s, v16.4s, v11.4s
-	WORD $0x4eabd533 // fsub v19.4s, v9.4s, v11.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x4eabccee // fmls v14.4s, v7.4s, v11.4s
-	FMOVQ 96(RSP), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6eacefbb // facgt v27.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d9b // bsl v27.16b, v12.16b, v29.16b
+	WORD $0x4ea1bb72 // fcvtzs v18.4s, v27.4s
+	WORD $0x4eae9e52 // mul v18.4s, v18.4s, v14.4s
+	WORD $0x4ead864d // add v13.4s, v18.4s, v13.4s
+	WORD $0x4eacd632 // fsub v18.4s, v17.4s, v12.4s
+	WORD $0x4eacd554 // fsub v20.4s, v10.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x4eaccd0f // fmls v15.4s, v8.4s, v12.4s
+	FMOVQ 80(RSP), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	FMOVQ 1024(R10), F29
-	WORD $0x4ebdd40b // fsub v11.4s, v0.4s, v29.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
+	WORD $0x4ebdd40c // fsub v12.4s, v0.4s, v29.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4eb1d551 // fsub v17.4s, v10.4s, v17.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6e31fd91 // fdiv v17.4s, v12.4s, v17.4s
 	FMOVQ 16(RSP), F28
-	WORD $0x4e28cf8e // fmla v14.4s, v28.4s, v8.4s
-	VMOV V0.B16, V6.B16
+	WORD $0x4e29cf8f // fmla v15.4s, v28.4s, v9.4s
+	VMOV V0.B16, V7.B16
 branch11:
-	WORD $0x6ea6e669 // fcmgt v9.4s, v19.4s, v6.4s
-	WORD $0x6e731cc9 // bsl v9.16b, v6.16b, v19.16b
-	WORD $0x4e29d62b // fadd v11.4s, v17.4s, v9.4s
-	VMOV V14.B16, V15.B16
-	WORD $0x4e27cd6f // fmla v15.4s, v11.4s, v7.4s
-	WORD $0x4eb1d52b // fsub v11.4s, v9.4s, v17.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e2199f4 // frintm v20.4s, v15.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x4e25d5f5 // fadd v21.4s, v15.4s, v5.4s
-	VMOV V18.B16, V22.B16
-	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb6cd17 // fmls v23.4s, v8.4s, v22.4s
+	WORD $0x6ea7e68a // fcmgt v10.4s, v20.4s, v7.4s
+	WORD $0x6e741cea // bsl v10.16b, v7.16b, v20.16b
+	WORD $0x4e2ad64c // fadd v12.4s, v18.4s, v10.4s
+	VMOV V15.B16, V16.B16
+	WORD $0x4e28cd90 // fmla v16.4s, v12.4s, v8.4s
+	WORD $0x4eb2d54c // fsub v12.4s, v10.4s, v18.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4e219a15 // frintm v21.4s, v16.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	VMOV V12.B16, V22.B16
+	WORD $0x4eacce16 // fmls v22.4s, v16.4s, v12.4s
+	WORD $0x6e2cdcd0 // fmul v16.4s, v6.4s, v12.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	VMOV V19.B16, V23.B16
+	WORD $0x4e2bceb7 // fmla v23.4s, v21.4s, v11.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	VMOV V21.B16, V24.B16
+	WORD $0x4eb7cd38 // fmls v24.4s, v9.4s, v23.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb7efbb // facgt v27.4s, v29.4s, v23.4s
-	WORD $0x6e7d1efb // bsl v27.16b, v23.16b, v29.16b
-	WORD $0x4ea1bb77 // fcvtzs v23.4s, v27.4s
-	WORD $0x4eb78597 // add v23.4s, v12.4s, v23.4s
-	WORD $0x4f3e06f6 // sshr v22.4s, v23.4s, #2
-	VMOV V22.S[0], R12
-	VMOV V22.S[1], R13
-	VMOV V22.S[2], R14
-	VMOV V22.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	WORD $0x4f3e0717 // sshr v23.4s, v24.4s, #2
+	VMOV V23.S[0], R12
+	VMOV V23.S[1], R13
+	VMOV V23.S[2], R14
+	VMOV V23.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ef7 // umin v23.4s, v23.4s, v2.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x6eb5e436 // fcmgt v22.4s, v1.4s, v21.4s
-	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
-	WORD $0x4ea0d6d8 // fsub v24.4s, v22.4s, v0.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e17 // bsl v23.16b, v16.16b, v12.16b
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F23, 16(R6)
-	FMOVQ F15, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch12
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb5e7af // fcmgt v15.4s, v29.4s, v21.4s
-	WORD $0x6e7d1eaf // bsl v15.16b, v21.16b, v29.16b
-	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6eb0e596 // fcmgt v22.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e16 // bsl v22.16b, v16.16b, v12.16b
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
 	FMOVQ F22, 64(R6)
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch13
-	WORD $0x6eb5e476 // fcmgt v22.4s, v3.4s, v21.4s
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6eb0e596 // fcmgt v22.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e16 // bsl v22.16b, v16.16b, v12.16b
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F15, 80(R6)
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
+	FMOVQ F22, 80(R6)
+	WORD $0x6ea2e61b // fcmgt v27.4s, v16.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch14
-	VMOV V3.B16, V15.B16
+	VMOV V4.B16, V22.B16
 branch15:
-	WORD $0x4e2fd696 // fadd v22.4s, v20.4s, v15.4s
-	WORD $0x4eafd6b7 // fsub v23.4s, v21.4s, v15.4s
-	WORD $0x6ea4e6fb // fcmgt v27.4s, v23.4s, v4.4s
-	WORD $0x6efb1c97 // bif v23.16b, v4.16b, v27.16b
-	VMOV V18.B16, V24.B16
-	WORD $0x4e2aced8 // fmla v24.4s, v22.4s, v10.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4eb8cd16 // fmls v22.4s, v8.4s, v24.4s
+	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e17 // bsl v23.16b, v16.16b, v12.16b
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x4eb7d619 // fsub v25.4s, v16.4s, v23.4s
+	VMOV V19.B16, V26.B16
+	WORD $0x4e2bcf1a // fmla v26.4s, v24.4s, v11.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4ebacd38 // fmls v24.4s, v9.4s, v26.4s
 	MOVD $0xcf000000, R5
 	VDUP R5, V29.S4
-	WORD $0x6eb6efbb // facgt v27.4s, v29.4s, v22.4s
-	WORD $0x6e7d1edb // bsl v27.16b, v22.16b, v29.16b
-	WORD $0x4ea1bb76 // fcvtzs v22.4s, v27.4s
-	WORD $0x4eb68596 // add v22.4s, v12.4s, v22.4s
-	WORD $0x4f3e06d8 // sshr v24.4s, v22.4s, #2
-	VMOV V24.S[0], R12
-	VMOV V24.S[1], R13
-	VMOV V24.S[2], R14
-	VMOV V24.S[3], R15
+	WORD $0x6eb8efbb // facgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1b // bsl v27.16b, v24.16b, v29.16b
+	WORD $0x4ea1bb78 // fcvtzs v24.4s, v27.4s
+	WORD $0x4eb885b8 // add v24.4s, v13.4s, v24.4s
+	WORD $0x4f3e071a // sshr v26.4s, v24.4s, #2
+	VMOV V26.S[0], R12
+	VMOV V26.S[1], R13
+	VMOV V26.S[2], R14
+	VMOV V26.S[3], R15
 	MOVD (Texture_Texels+0)(R1), R4
 	ADD R12<<2, R4, R5
 	PRFM (R5), PLDL1KEEP
-	WORD $0x6ea26ed6 // umin v22.4s, v22.4s, v2.4s
-	WORD $0x6eb7e418 // fcmgt v24.4s, v0.4s, v23.4s
-	WORD $0x6e601ef8 // bsl v24.16b, v23.16b, v0.16b
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e611efa // bsl v26.16b, v23.16b, v1.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	WORD $0x6ea16f18 // umin v24.4s, v24.4s, v1.4s
+	WORD $0x6eb9e59a // fcmgt v26.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f3a // bsl v26.16b, v25.16b, v12.16b
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	ADD $96, R6, R5
 	CMP R7, R5
 	CSEL LS, R5, R6, R6
 	SUB R0, R2, R5
 	MOVK $(3<<16), R5
 	MOVW R5, (R6)
-	FMOVQ F22, 16(R6)
-	FMOVQ F25, 32(R6)
-	FMOVQ F24, 48(R6)
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
+	FMOVQ F24, 16(R6)
+	FMOVQ F23, 32(R6)
+	FMOVQ F26, 48(R6)
+	WORD $0x6ea0e4db // fcmgt v27.4s, v6.4s, v0.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch16
-	FMOVQ 32(RSP), F29
-	WORD $0x6eb7e7b6 // fcmgt v22.4s, v29.4s, v23.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
+	WORD $0x6eb9e597 // fcmgt v23.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
+	WORD $0x4eb7d739 // fsub v25.4s, v25.4s, v23.4s
 	MOVD $4, R5
 	MOVB R5, 2(R6)
-	FMOVQ F26, 64(R6)
-	WORD $0x6ea1e4bb // fcmgt v27.4s, v5.4s, v1.4s
+	FMOVQ F23, 64(R6)
+	WORD $0x6ea3e4db // fcmgt v27.4s, v6.4s, v3.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch17
-	WORD $0x6eb7e47b // fcmgt v27.4s, v3.4s, v23.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6eb9e597 // fcmgt v23.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f37 // bsl v23.16b, v25.16b, v12.16b
+	WORD $0x4eb7d730 // fsub v16.4s, v25.4s, v23.4s
 	MOVD $5, R5
 	MOVB R5, 2(R6)
-	FMOVQ F22, 80(R6)
+	FMOVQ F23, 80(R6)
 branch17:
 branch16:
-	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
-	WORD $0x6eafe6bb // fcmgt v27.4s, v21.4s, v15.4s
+	WORD $0x4e24d6d6 // fadd v22.4s, v22.4s, v4.4s
+	WORD $0x4e23d4d7 // fadd v23.4s, v6.4s, v3.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
+	WORD $0x6eb0e6fb // fcmgt v27.4s, v23.4s, v16.4s
+	WORD $0x6ebb1e17 // bit v23.16b, v16.16b, v27.16b
+	WORD $0x6ea2e6fb // fcmgt v27.4s, v23.4s, v2.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch15
 branch14:
 branch13:
 branch12:
-	VMOV V9.B16, V17.B16
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	WORD $0x6eb1e67b // fcmgt v27.4s, v19.4s, v17.4s
+	VMOV V10.B16, V18.B16
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	WORD $0x6eb2e69b // fcmgt v27.4s, v20.4s, v18.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBNZ R5, branch11
@@ -54552,7 +54404,7 @@ pass0:
 	BGT pass0
 	RET
 
-TEXT ·airAtNEON(SB), $688-16
+TEXT ·airAtNEON(SB), $768-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -54591,24 +54443,6 @@ TEXT ·airAtNEON(SB), $688-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 96(RSP)
-	MOVWU (Batch_Uniforms+1752)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 112(RSP)
-	MOVWU (Batch_Uniforms+1756)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 128(RSP)
-	MOVWU (Batch_Uniforms+1760)(R0), R5
-	VDUP R5, V28.S4
-	MOVD $0xbfb8aa3b, R5
-	VDUP R5, V29.S4
-	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 144(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V28.S4
 	MOVD $0x3fb33333, R5
@@ -54617,88 +54451,140 @@ TEXT ·airAtNEON(SB), $688-16
 	VDUP R5, V30.S4
 	VMOV V30.B16, V27.B16
 	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 160(RSP)
-	FMOVQ 160(RSP), F28
+	FMOVQ F27, 112(RSP)
+	FMOVQ 112(RSP), F28
 	WORD $0x6ea1fb9b // fsqrt v27.4s, v28.4s
-	FMOVQ F27, 176(RSP)
-	FMOVQ 160(RSP), F28
-	FMOVQ 176(RSP), F29
+	FMOVQ F27, 128(RSP)
+	FMOVQ 112(RSP), F28
+	FMOVQ 128(RSP), F29
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVD $0x3f028f5c, R5
 	VDUP R5, V28.S4
-	FMOVQ 192(RSP), F29
+	FMOVQ 144(RSP), F29
 	WORD $0x6e3dff9b // fdiv v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 160(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V28.S4
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 224(RSP)
-	FMOVQ 224(RSP), F28
+	FMOVQ F27, 176(RSP)
+	FMOVQ 176(RSP), F28
 	MOVD $0x3f400000, R5
 	VDUP R5, V29.S4
 	MOVD $0x3f400000, R5
 	VDUP R5, V30.S4
 	VMOV V30.B16, V27.B16
 	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 192(RSP)
 	MOVWU (Batch_Uniforms+1764)(R0), R5
 	VDUP R5, V28.S4
-	FMOVQ 240(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 208(RSP)
 	MOVWU (Batch_Uniforms+1768)(R0), R5
 	VDUP R5, V28.S4
-	FMOVQ 240(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1772)(R0), R5
 	VDUP R5, V28.S4
-	FMOVQ 240(RSP), F29
+	FMOVQ 192(RSP), F29
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1776)(R0), R5
 	VDUP R5, V28.S4
-	FMOVQ 208(RSP), F29
-	FMOVQ 256(RSP), F30
+	FMOVQ 160(RSP), F29
+	FMOVQ 208(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 256(RSP)
+	MOVWU (Batch_Uniforms+1780)(R0), R5
+	VDUP R5, V28.S4
+	FMOVQ 160(RSP), F29
+	FMOVQ 224(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 272(RSP)
+	MOVWU (Batch_Uniforms+1784)(R0), R5
+	VDUP R5, V28.S4
+	FMOVQ 160(RSP), F29
+	FMOVQ 240(RSP), F30
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 288(RSP)
+	MOVD $0x3ec00000, R5
+	VDUP R5, V28.S4
+	MOVD $0x41957768, R5
+	VDUP R5, V29.S4
+	MOVD $0xbf800000, R5
+	VDUP R5, V30.S4
 	VMOV V30.B16, V27.B16
 	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 304(RSP)
-	MOVWU (Batch_Uniforms+1780)(R0), R5
-	VDUP R5, V28.S4
-	FMOVQ 208(RSP), F29
-	FMOVQ 272(RSP), F30
+	FMOVQ 304(RSP), F28
+	MOVD $0x3d179049, R5
+	VDUP R5, V29.S4
+	MOVD $0x3dec280b, R5
+	VDUP R5, V30.S4
 	VMOV V30.B16, V27.B16
 	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 320(RSP)
-	MOVWU (Batch_Uniforms+1784)(R0), R5
+	MOVWU (Batch_Uniforms+1752)(R0), R5
 	VDUP R5, V28.S4
-	FMOVQ 208(RSP), F29
-	FMOVQ 288(RSP), F30
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 336(RSP)
+	MOVWU (Batch_Uniforms+1756)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 352(RSP)
+	MOVWU (Batch_Uniforms+1760)(R0), R5
+	VDUP R5, V28.S4
+	MOVD $0xbfb8aa3b, R5
+	VDUP R5, V29.S4
+	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 368(RSP)
+	MOVD $0x3f400000, R5
+	VDUP R5, V28.S4
+	MOVD $0x41957768, R5
+	VDUP R5, V29.S4
+	MOVD $0xbf800000, R5
+	VDUP R5, V30.S4
 	VMOV V30.B16, V27.B16
 	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 336(RSP)
+	FMOVQ F27, 384(RSP)
+	FMOVQ 384(RSP), F28
+	MOVD $0x3d179049, R5
+	VDUP R5, V29.S4
+	MOVD $0x3d33e7f6, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
+	FMOVQ F27, 432(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V8.S4
 	MOVD $0x0, R5
-	VDUP R5, V2.S4
+	VDUP R5, V1.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0xbfb8aa3b, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V3.S4
 	MOVD $0x4b400000, R5
-	VDUP R5, V1.S4
+	VDUP R5, V2.S4
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V4.S4
 	MOVD $0x3d64fe2d, R5
@@ -54709,81 +54595,84 @@ TEXT ·airAtNEON(SB), $688-16
 	VDUP R5, V7.S4
 	MOVD $0x3617b02a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x41e0331c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVD $0x41d8331c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 432(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVD $0x3c35b452, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0x3bdb6954, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0x3b808f2b, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
-	MOVD $0x3a96d409, R5
-	VDUP R5, V27.S4
 	FMOVQ F27, 512(RSP)
-	MOVD $0x7fffffff, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
-	MOVD $0x437a0000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
-	MOVD $0x41f00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
-	MOVD $0x3fb8aa3b, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
-	MOVD $0x4260331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
-	MOVD $0x3d800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
-	MOVD $0x3e400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
-	MOVD $0x3ec00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
 	MOVD $0x3f400000, R5
 	VDUP R5, V27.S4
+	FMOVQ F27, 528(RSP)
+	MOVD $0xbecccccd, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 544(RSP)
+	MOVD $0x3ec00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 560(RSP)
+	MOVD $0x3c35b452, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 576(RSP)
+	MOVD $0x7fffffff, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 592(RSP)
+	MOVD $0x437a0000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 608(RSP)
+	MOVD $0x41f00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 624(RSP)
+	MOVD $0x3fb8aa3b, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 640(RSP)
+	MOVD $0x4260331c, R5
+	VDUP R5, V27.S4
 	FMOVQ F27, 656(RSP)
-	MOVD $0x3fc00000, R5
+	MOVD $0x3d800000, R5
 	VDUP R5, V27.S4
 	FMOVQ F27, 672(RSP)
+	MOVD $0x3bdb6954, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 688(RSP)
+	MOVD $0x3e400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 704(RSP)
+	MOVD $0x3b808f2b, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 720(RSP)
+	MOVD $0x3fc00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 736(RSP)
+	MOVD $0x3a96d409, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 752(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass0:
 	FMOVQ (Rows_Normal+2048)(R2), F9
-	WORD $0x6ea2e52a // fcmgt v10.4s, v9.4s, v2.4s
-	WORD $0x6e621d2a // bsl v10.16b, v9.16b, v2.16b
-	FMOVQ F10, (Rows_Carried+0)(R2)
+	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
+	WORD $0x6e611d2a // bsl v10.16b, v9.16b, v1.16b
+	FMOVQ F10, (Rows_Carried+2048)(R2)
 	VMOV V0.B16, V11.B16
 	FMOVQ (Rows_Outside+0)(R2), F29
-	WORD $0x6ea2e7bb // fcmgt v27.4s, v29.4s, v2.4s
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_Outside+0)(R2), F28
 	FMOVQ 48(RSP), F29
 	WORD $0x6e3ddf8c // fmul v12.4s, v28.4s, v29.4s
-	FMOVQ 384(RSP), F29
+	FMOVQ 448(RSP), F29
 	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
 	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
 	WORD $0x6efb1c6c // bif v12.16b, v3.16b, v27.16b
-	WORD $0x4e21d58d // fadd v13.4s, v12.4s, v1.4s
-	WORD $0x4ea1d5ae // fsub v14.4s, v13.4s, v1.4s
+	WORD $0x4e22d58d // fadd v13.4s, v12.4s, v2.4s
+	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
 	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
 	VMOV V5.B16, V12.B16
 	WORD $0x4e2ecc8c // fmla v12.4s, v4.4s, v14.4s
@@ -54796,33 +54685,32 @@ pass0:
 	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
 	WORD $0x4ead85eb // add v11.4s, v15.4s, v13.4s
 branch1:
-	FMOVQ 400(RSP), F29
+	FMOVQ 464(RSP), F29
 	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
-	WORD $0x6ea2e57b // fcmgt v27.4s, v11.4s, v2.4s
-	WORD $0x6efb1c4b // bif v11.16b, v2.16b, v27.16b
-	FMOVQ F11, (Rows_Carried+4096)(R2)
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	FMOVQ F11, (Rows_Carried+3072)(R2)
 	VMOV V0.B16, V12.B16
-	FMOVQ 432(RSP), F29
+	FMOVQ 496(RSP), F29
 	WORD $0x4e3dcd4c // fmla v12.4s, v10.4s, v29.4s
-	FMOVQ 416(RSP), F28
+	FMOVQ 480(RSP), F28
 	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
-	FMOVQ 448(RSP), F28
+	FMOVQ 512(RSP), F28
 	WORD $0x4eaacf8c // fmls v12.4s, v28.4s, v10.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x4eabd40d // fsub v13.4s, v0.4s, v11.4s
+	WORD $0x4eabd40a // fsub v10.4s, v0.4s, v11.4s
 	FMOVQ (Rows_Coverage+0)(R2), F29
-	WORD $0x4e3dcdab // fmla v11.4s, v13.4s, v29.4s
+	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	FMOVQ F11, (Rows_Carried+2048)(R2)
+	FMOVQ F11, (Rows_Carried+0)(R2)
 	FMOVQ (Rows_Normal+0)(R2), F28
-	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
 	FMOVQ (Rows_Normal+1024)(R2), F28
-	FMOVQ 368(RSP), F29
-	WORD $0x4e3dcf8b // fmla v11.4s, v28.4s, v29.4s
-	WORD $0x4e28cd2b // fmla v11.4s, v9.4s, v8.4s
-	WORD $0x4ea8cd4b // fmls v11.4s, v10.4s, v8.4s
-	FMOVQ F11, (Rows_Carried+1024)(R2)
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3dcf8a // fmla v10.4s, v28.4s, v29.4s
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	FMOVQ F10, (Rows_Carried+1024)(R2)
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass0
@@ -54831,116 +54719,16 @@ branch1:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Carried+0)(R2), F9
-	FMOVQ 464(RSP), F10
-	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ (Rows_Carried+1024)(R2), F11
-	VMOV V11.B16, V12.B16
-	WORD $0x4e28cd4c // fmla v12.4s, v10.4s, v8.4s
-	FMOVQ (Rows_Carried+2048)(R2), F10
-	FMOVQ F12, (Rows_Carried+3072)(R2)
-	FMOVQ 480(RSP), F12
-	WORD $0x4e29cd2c // fmla v12.4s, v9.4s, v9.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	VMOV V11.B16, V13.B16
-	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
-	FMOVQ F13, (Rows_Carried+5120)(R2)
-	FMOVQ 496(RSP), F12
-	WORD $0x4e29cd2c // fmla v12.4s, v9.4s, v9.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	VMOV V11.B16, V13.B16
-	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
-	FMOVQ F13, (Rows_Carried+6144)(R2)
-	FMOVQ 512(RSP), F12
-	WORD $0x4e29cd2c // fmla v12.4s, v9.4s, v9.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	FMOVQ F11, (Rows_Carried+7168)(R2)
 	FMOVQ 64(RSP), F28
-	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
+	WORD $0x6e29df8a // fmul v10.4s, v28.4s, v9.4s
 	FMOVQ 80(RSP), F28
-	WORD $0x6e2adf8b // fmul v11.4s, v28.4s, v10.4s
+	WORD $0x6e29df8b // fmul v11.4s, v28.4s, v9.4s
 	FMOVQ 96(RSP), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
-	WORD $0x6efb1c69 // bif v9.16b, v3.16b, v27.16b
-	WORD $0x4e21d52c // fadd v12.4s, v9.4s, v1.4s
-	WORD $0x4ea1d58d // fsub v13.4s, v12.4s, v1.4s
-	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
-	VMOV V5.B16, V9.B16
-	WORD $0x4e2dcc89 // fmla v9.4s, v4.4s, v13.4s
-	VMOV V6.B16, V14.B16
-	WORD $0x4e2dcd2e // fmla v14.4s, v9.4s, v13.4s
-	VMOV V7.B16, V9.B16
-	WORD $0x4e2dcdc9 // fmla v9.4s, v14.4s, v13.4s
-	VMOV V0.B16, V14.B16
-	WORD $0x4e2dcd2e // fmla v14.4s, v9.4s, v13.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
-	FMOVQ F12, (Rows_Carried+9216)(R2)
-	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
-	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
-	WORD $0x4e21d569 // fadd v9.4s, v11.4s, v1.4s
-	WORD $0x4ea1d52c // fsub v12.4s, v9.4s, v1.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	VMOV V5.B16, V11.B16
-	WORD $0x4e2ccc8b // fmla v11.4s, v4.4s, v12.4s
-	VMOV V6.B16, V13.B16
-	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
-	VMOV V7.B16, V11.B16
-	WORD $0x4e2ccdab // fmla v11.4s, v13.4s, v12.4s
-	VMOV V0.B16, V13.B16
-	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x4ea985a9 // add v9.4s, v13.4s, v9.4s
-	FMOVQ F9, (Rows_Carried+10240)(R2)
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
 	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
-	WORD $0x4e21d549 // fadd v9.4s, v10.4s, v1.4s
-	WORD $0x4ea1d52b // fsub v11.4s, v9.4s, v1.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	VMOV V5.B16, V10.B16
-	WORD $0x4e2bcc8a // fmla v10.4s, v4.4s, v11.4s
-	VMOV V6.B16, V12.B16
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	VMOV V7.B16, V10.B16
-	WORD $0x4e2bcd8a // fmla v10.4s, v12.4s, v11.4s
-	VMOV V0.B16, V12.B16
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x4ea98589 // add v9.4s, v12.4s, v9.4s
-	FMOVQ F9, (Rows_Carried+11264)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass1
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+3072)(R2), F9
-	FMOVQ 528(RSP), F29
-	WORD $0x4e3d1d2a // and v10.16b, v9.16b, v29.16b
-	VMOV V0.B16, V11.B16
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
-	WORD $0x6ea9e45b // fcmgt v27.4s, v2.4s, v9.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch2
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
-	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
-	FMOVQ 576(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
-	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
-	WORD $0x4e21d54c // fadd v12.4s, v10.4s, v1.4s
-	WORD $0x4ea1d58d // fsub v13.4s, v12.4s, v1.4s
+	WORD $0x4e22d54c // fadd v12.4s, v10.4s, v2.4s
+	WORD $0x4ea2d58d // fsub v13.4s, v12.4s, v2.4s
 	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
 	VMOV V5.B16, V10.B16
 	WORD $0x4e2dcc8a // fmla v10.4s, v4.4s, v13.4s
@@ -54952,152 +54740,249 @@ pass2:
 	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
 	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
 	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
-	FMOVQ 592(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x6ea9e45b // fcmgt v27.4s, v2.4s, v9.4s
-	WORD $0x6ebb1d8b // bit v11.16b, v12.16b, v27.16b
-branch2:
-	FMOVQ (Rows_Carried+4096)(R2), F9
-	FMOVQ 608(RSP), F29
-	WORD $0x6e3ddd2a // fmul v10.4s, v9.4s, v29.4s
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	FMOVQ (Rows_Carried+7168)(R2), F11
-	FMOVQ (Rows_Carried+6144)(R2), F12
-	FMOVQ (Rows_Carried+5120)(R2), F13
-	FMOVQ F10, (Rows_Carried+8192)(R2)
-	FMOVQ 528(RSP), F29
-	WORD $0x4e3d1daa // and v10.16b, v13.16b, v29.16b
+	FMOVQ F12, (Rows_Carried+6144)(R2)
+	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
+	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
+	WORD $0x4e22d56a // fadd v10.4s, v11.4s, v2.4s
+	WORD $0x4ea2d54d // fsub v13.4s, v10.4s, v2.4s
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	VMOV V5.B16, V11.B16
+	WORD $0x4e2dcc8b // fmla v11.4s, v4.4s, v13.4s
+	VMOV V6.B16, V14.B16
+	WORD $0x4e2dcd6e // fmla v14.4s, v11.4s, v13.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x4e2dcdcb // fmla v11.4s, v14.4s, v13.4s
 	VMOV V0.B16, V14.B16
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3dcd4e // fmla v14.4s, v10.4s, v29.4s
-	FMOVQ 416(RSP), F28
+	WORD $0x4e2dcd6e // fmla v14.4s, v11.4s, v13.4s
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4eaa85ca // add v10.4s, v14.4s, v10.4s
+	FMOVQ F10, (Rows_Carried+7168)(R2)
+	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
+	WORD $0x6efb1c69 // bif v9.16b, v3.16b, v27.16b
+	WORD $0x4e22d52b // fadd v11.4s, v9.4s, v2.4s
+	WORD $0x4ea2d56d // fsub v13.4s, v11.4s, v2.4s
+	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
+	VMOV V5.B16, V9.B16
+	WORD $0x4e2dcc89 // fmla v9.4s, v4.4s, v13.4s
+	VMOV V6.B16, V14.B16
+	WORD $0x4e2dcd2e // fmla v14.4s, v9.4s, v13.4s
+	VMOV V7.B16, V9.B16
+	WORD $0x4e2dcdc9 // fmla v9.4s, v14.4s, v13.4s
+	VMOV V0.B16, V14.B16
+	WORD $0x4e2dcd2e // fmla v14.4s, v9.4s, v13.4s
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4eab85cb // add v11.4s, v14.4s, v11.4s
+	FMOVQ F11, (Rows_Carried+8192)(R2)
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 256(RSP), F28
+	FMOVQ (Rows_SunSeen+0)(R2), F29
+	WORD $0x6e3ddf89 // fmul v9.4s, v28.4s, v29.4s
+	FMOVQ 272(RSP), F28
+	FMOVQ (Rows_SunSeen+1024)(R2), F29
+	WORD $0x6e3ddf8d // fmul v13.4s, v28.4s, v29.4s
+	FMOVQ 288(RSP), F28
+	FMOVQ (Rows_SunSeen+2048)(R2), F29
+	WORD $0x6e3ddf8e // fmul v14.4s, v28.4s, v29.4s
+	FMOVQ 544(RSP), F28
+	FMOVQ (Rows_Carried+1024)(R2), F29
+	WORD $0x6ebce7af // fcmgt v15.4s, v29.4s, v28.4s
+	WORD $0x6e611c0f // bsl v15.16b, v0.16b, v1.16b
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ F9, (Rows_Carried+11264)(R2)
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	FMOVQ F13, (Rows_Carried+12288)(R2)
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ F15, (Rows_Carried+13312)(R2)
+	VMOV V0.B16, V14.B16
+	WORD $0x4eaccd8e // fmls v14.4s, v12.4s, v12.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	VMOV V0.B16, V14.B16
+	WORD $0x4eaacd4e // fmls v14.4s, v10.4s, v10.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	VMOV V0.B16, V14.B16
+	WORD $0x4eabcd6e // fmls v14.4s, v11.4s, v11.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ F12, (Rows_Veil+0)(R2)
+	FMOVQ F10, (Rows_Veil+1024)(R2)
+	FMOVQ F11, (Rows_Veil+2048)(R2)
+	FMOVQ F9, (Rows_Veil+3072)(R2)
+	FMOVQ F13, (Rows_Veil+4096)(R2)
+	FMOVQ F15, (Rows_Veil+5120)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
+	FMOVQ (Rows_Carried+1024)(R2), F9
+	FMOVQ 320(RSP), F29
+	WORD $0x4ebdd52a // fsub v10.4s, v9.4s, v29.4s
+	FMOVQ 544(RSP), F29
+	WORD $0x4ebdd52b // fsub v11.4s, v9.4s, v29.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ (Rows_Carried+3072)(R2), F10
+	FMOVQ (Rows_Carried+2048)(R2), F12
+	FMOVQ F11, (Rows_Carried+4096)(R2)
+	WORD $0x6eabe43b // fcmgt v27.4s, v1.4s, v11.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch2
+	FMOVQ 576(RSP), F11
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	VMOV V9.B16, V13.B16
+	WORD $0x4e28cd6d // fmla v13.4s, v11.4s, v8.4s
+	FMOVQ 592(RSP), F29
+	WORD $0x4e3d1dab // and v11.16b, v13.16b, v29.16b
+	VMOV V0.B16, V14.B16
+	FMOVQ 496(RSP), F29
+	WORD $0x4e3dcd6e // fmla v14.4s, v11.4s, v29.4s
+	FMOVQ 480(RSP), F28
 	WORD $0x6e2eff8e // fdiv v14.4s, v28.4s, v14.4s
-	WORD $0x6eade45b // fcmgt v27.4s, v2.4s, v13.4s
+	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch3
-	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
-	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
-	FMOVQ 576(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
-	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
-	WORD $0x4e21d54f // fadd v15.4s, v10.4s, v1.4s
-	WORD $0x4ea1d5f0 // fsub v16.4s, v15.4s, v1.4s
-	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
-	VMOV V5.B16, V10.B16
-	WORD $0x4e30cc8a // fmla v10.4s, v4.4s, v16.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	FMOVQ 608(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	FMOVQ 640(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
+	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
+	WORD $0x4e22d56f // fadd v15.4s, v11.4s, v2.4s
+	WORD $0x4ea2d5f0 // fsub v16.4s, v15.4s, v2.4s
+	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
+	VMOV V5.B16, V11.B16
+	WORD $0x4e30cc8b // fmla v11.4s, v4.4s, v16.4s
 	VMOV V6.B16, V17.B16
-	WORD $0x4e30cd51 // fmla v17.4s, v10.4s, v16.4s
-	VMOV V7.B16, V10.B16
-	WORD $0x4e30ce2a // fmla v10.4s, v17.4s, v16.4s
+	WORD $0x4e30cd71 // fmla v17.4s, v11.4s, v16.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x4e30ce2b // fmla v11.4s, v17.4s, v16.4s
 	VMOV V0.B16, V17.B16
-	WORD $0x4e30cd51 // fmla v17.4s, v10.4s, v16.4s
+	WORD $0x4e30cd71 // fmla v17.4s, v11.4s, v16.4s
 	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
 	WORD $0x4eaf862f // add v15.4s, v17.4s, v15.4s
-	FMOVQ 592(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
 	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
-	WORD $0x6eade45b // fcmgt v27.4s, v2.4s, v13.4s
+	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
 	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
 branch3:
-	FMOVQ 624(RSP), F29
-	WORD $0x6e3ddd2a // fmul v10.4s, v9.4s, v29.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+12288)(R2)
-	FMOVQ 528(RSP), F29
-	WORD $0x4e3d1d8a // and v10.16b, v12.16b, v29.16b
-	VMOV V0.B16, V13.B16
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3dcd4d // fmla v13.4s, v10.4s, v29.4s
-	FMOVQ 416(RSP), F28
-	WORD $0x6e2dff8d // fdiv v13.4s, v28.4s, v13.4s
-	WORD $0x6eace45b // fcmgt v27.4s, v2.4s, v12.4s
+	FMOVQ 672(RSP), F29
+	WORD $0x6e3ddd4b // fmul v11.4s, v10.4s, v29.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ F11, (Rows_Carried+5120)(R2)
+	FMOVQ 688(RSP), F11
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	VMOV V9.B16, V13.B16
+	WORD $0x4e28cd6d // fmla v13.4s, v11.4s, v8.4s
+	FMOVQ 592(RSP), F29
+	WORD $0x4e3d1dab // and v11.16b, v13.16b, v29.16b
+	VMOV V0.B16, V14.B16
+	FMOVQ 496(RSP), F29
+	WORD $0x4e3dcd6e // fmla v14.4s, v11.4s, v29.4s
+	FMOVQ 480(RSP), F28
+	WORD $0x6e2eff8e // fdiv v14.4s, v28.4s, v14.4s
+	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch4
-	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
-	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
-	FMOVQ 576(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
-	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
-	WORD $0x4e21d54e // fadd v14.4s, v10.4s, v1.4s
-	WORD $0x4ea1d5cf // fsub v15.4s, v14.4s, v1.4s
-	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
-	VMOV V5.B16, V10.B16
-	WORD $0x4e2fcc8a // fmla v10.4s, v4.4s, v15.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e2fcd50 // fmla v16.4s, v10.4s, v15.4s
-	VMOV V7.B16, V10.B16
-	WORD $0x4e2fce0a // fmla v10.4s, v16.4s, v15.4s
-	VMOV V0.B16, V16.B16
-	WORD $0x4e2fcd50 // fmla v16.4s, v10.4s, v15.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x4eae860e // add v14.4s, v16.4s, v14.4s
-	FMOVQ 592(RSP), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	WORD $0x6eace45b // fcmgt v27.4s, v2.4s, v12.4s
-	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
-branch4:
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	FMOVQ 608(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
 	FMOVQ 640(RSP), F29
-	WORD $0x6e3ddd2a // fmul v10.4s, v9.4s, v29.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+13312)(R2)
-	FMOVQ 528(RSP), F29
-	WORD $0x4e3d1d6a // and v10.16b, v11.16b, v29.16b
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
+	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
+	WORD $0x4e22d56f // fadd v15.4s, v11.4s, v2.4s
+	WORD $0x4ea2d5f0 // fsub v16.4s, v15.4s, v2.4s
+	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
+	VMOV V5.B16, V11.B16
+	WORD $0x4e30cc8b // fmla v11.4s, v4.4s, v16.4s
+	VMOV V6.B16, V17.B16
+	WORD $0x4e30cd71 // fmla v17.4s, v11.4s, v16.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x4e30ce2b // fmla v11.4s, v17.4s, v16.4s
+	VMOV V0.B16, V17.B16
+	WORD $0x4e30cd71 // fmla v17.4s, v11.4s, v16.4s
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x4eaf862f // add v15.4s, v17.4s, v15.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
+	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
+branch4:
+	FMOVQ 704(RSP), F29
+	WORD $0x6e3ddd4b // fmul v11.4s, v10.4s, v29.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ F11, (Rows_Carried+9216)(R2)
+	FMOVQ 720(RSP), F11
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
+	WORD $0x4e28cd89 // fmla v9.4s, v12.4s, v8.4s
+	FMOVQ 592(RSP), F29
+	WORD $0x4e3d1d2b // and v11.16b, v9.16b, v29.16b
 	VMOV V0.B16, V12.B16
-	FMOVQ 432(RSP), F29
-	WORD $0x4e3dcd4c // fmla v12.4s, v10.4s, v29.4s
-	FMOVQ 416(RSP), F28
+	FMOVQ 496(RSP), F29
+	WORD $0x4e3dcd6c // fmla v12.4s, v11.4s, v29.4s
+	FMOVQ 480(RSP), F28
 	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
-	WORD $0x6eabe45b // fcmgt v27.4s, v2.4s, v11.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch5
-	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
-	FMOVQ 544(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 560(RSP), F29
-	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
-	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
-	FMOVQ 576(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
-	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
-	WORD $0x4e21d54d // fadd v13.4s, v10.4s, v1.4s
-	WORD $0x4ea1d5ae // fsub v14.4s, v13.4s, v1.4s
-	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
-	VMOV V5.B16, V10.B16
-	WORD $0x4e2ecc8a // fmla v10.4s, v4.4s, v14.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	FMOVQ 608(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	FMOVQ 640(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
+	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
+	WORD $0x4e22d56d // fadd v13.4s, v11.4s, v2.4s
+	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	VMOV V5.B16, V11.B16
+	WORD $0x4e2ecc8b // fmla v11.4s, v4.4s, v14.4s
 	VMOV V6.B16, V15.B16
-	WORD $0x4e2ecd4f // fmla v15.4s, v10.4s, v14.4s
-	VMOV V7.B16, V10.B16
-	WORD $0x4e2ecdea // fmla v10.4s, v15.4s, v14.4s
+	WORD $0x4e2ecd6f // fmla v15.4s, v11.4s, v14.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x4e2ecdeb // fmla v11.4s, v15.4s, v14.4s
 	VMOV V0.B16, V15.B16
-	WORD $0x4e2ecd4f // fmla v15.4s, v10.4s, v14.4s
+	WORD $0x4e2ecd6f // fmla v15.4s, v11.4s, v14.4s
 	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
 	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
-	FMOVQ 592(RSP), F29
+	FMOVQ 656(RSP), F29
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	WORD $0x6eabe45b // fcmgt v27.4s, v2.4s, v11.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
 	WORD $0x6ebb1dac // bit v12.16b, v13.16b, v27.16b
 branch5:
-	FMOVQ 656(RSP), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ F9, (Rows_Carried+14336)(R2)
+	FMOVQ 560(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	FMOVQ F10, (Rows_Carried+10240)(R2)
+branch2:
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass2
@@ -55105,183 +54990,116 @@ branch5:
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass3:
-	VMOV V0.B16, V9.B16
-	VMOV V0.B16, V10.B16
-	VMOV V0.B16, V11.B16
-	FMOVQ (Rows_Carried+8192)(R2), F12
-	FMOVQ 672(RSP), F28
-	WORD $0x6ebce59b // fcmgt v27.4s, v12.4s, v28.4s
+	FMOVQ (Rows_Carried+8192)(R2), F9
+	FMOVQ (Rows_Carried+7168)(R2), F10
+	FMOVQ (Rows_Carried+6144)(R2), F11
+	FMOVQ (Rows_Carried+4096)(R2), F28
+	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch6
-	FMOVQ 672(RSP), F29
-	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
-	WORD $0x6ea2e59b // fcmgt v27.4s, v12.4s, v2.4s
-	WORD $0x6efb1c4c // bif v12.16b, v2.16b, v27.16b
-	FMOVQ 112(RSP), F28
-	WORD $0x6e2cdf8d // fmul v13.4s, v28.4s, v12.4s
-	FMOVQ 128(RSP), F28
-	WORD $0x6e2cdf8e // fmul v14.4s, v28.4s, v12.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
-	WORD $0x6efb1c6d // bif v13.16b, v3.16b, v27.16b
-	WORD $0x4e21d5af // fadd v15.4s, v13.4s, v1.4s
-	WORD $0x4ea1d5f0 // fsub v16.4s, v15.4s, v1.4s
-	WORD $0x4eb0d5b0 // fsub v16.4s, v13.4s, v16.4s
-	VMOV V5.B16, V13.B16
-	WORD $0x4e30cc8d // fmla v13.4s, v4.4s, v16.4s
-	VMOV V6.B16, V17.B16
-	WORD $0x4e30cdb1 // fmla v17.4s, v13.4s, v16.4s
-	VMOV V7.B16, V13.B16
-	WORD $0x4e30ce2d // fmla v13.4s, v17.4s, v16.4s
-	VMOV V0.B16, V17.B16
-	WORD $0x4e30cdb1 // fmla v17.4s, v13.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf8629 // add v9.4s, v17.4s, v15.4s
-	WORD $0x6ea3e5db // fcmgt v27.4s, v14.4s, v3.4s
-	WORD $0x6efb1c6e // bif v14.16b, v3.16b, v27.16b
-	WORD $0x4e21d5cd // fadd v13.4s, v14.4s, v1.4s
-	WORD $0x4ea1d5af // fsub v15.4s, v13.4s, v1.4s
-	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
-	VMOV V5.B16, V14.B16
-	WORD $0x4e2fcc8e // fmla v14.4s, v4.4s, v15.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e2fcdd0 // fmla v16.4s, v14.4s, v15.4s
-	VMOV V7.B16, V14.B16
-	WORD $0x4e2fce0e // fmla v14.4s, v16.4s, v15.4s
-	VMOV V0.B16, V16.B16
-	WORD $0x4e2fcdd0 // fmla v16.4s, v14.4s, v15.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x4ead860a // add v10.4s, v16.4s, v13.4s
-	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
-	WORD $0x6efb1c6c // bif v12.16b, v3.16b, v27.16b
-	WORD $0x4e21d58d // fadd v13.4s, v12.4s, v1.4s
-	WORD $0x4ea1d5ae // fsub v14.4s, v13.4s, v1.4s
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	VMOV V5.B16, V12.B16
-	WORD $0x4e2ecc8c // fmla v12.4s, v4.4s, v14.4s
-	VMOV V6.B16, V15.B16
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x4e2ecdec // fmla v12.4s, v15.4s, v14.4s
-	VMOV V0.B16, V15.B16
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x4ead85eb // add v11.4s, v15.4s, v13.4s
-branch6:
-	FMOVQ (Rows_Carried+9216)(R2), F12
-	WORD $0x4eacd40d // fsub v13.4s, v0.4s, v12.4s
-	VMOV V2.B16, V14.B16
-	WORD $0x4e29cdae // fmla v14.4s, v13.4s, v9.4s
-	FMOVQ (Rows_Carried+10240)(R2), F9
-	WORD $0x4ea9d40d // fsub v13.4s, v0.4s, v9.4s
-	VMOV V2.B16, V15.B16
-	WORD $0x4e2acdaf // fmla v15.4s, v13.4s, v10.4s
-	FMOVQ (Rows_Carried+11264)(R2), F10
-	WORD $0x4eaad40d // fsub v13.4s, v0.4s, v10.4s
-	VMOV V2.B16, V16.B16
-	WORD $0x4e2bcdb0 // fmla v16.4s, v13.4s, v11.4s
-	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
-	VMOV V0.B16, V18.B16
-	VMOV V0.B16, V19.B16
-	VMOV V0.B16, V20.B16
-	FMOVQ (Rows_Carried+12288)(R2), F21
-	FMOVQ 672(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
+	VMOV V0.B16, V12.B16
+	VMOV V0.B16, V13.B16
+	VMOV V0.B16, V14.B16
+	FMOVQ 736(RSP), F28
+	FMOVQ (Rows_Carried+5120)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch7
-	FMOVQ 672(RSP), F29
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	FMOVQ 112(RSP), F28
-	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ 128(RSP), F28
-	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	FMOVQ 144(RSP), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
-	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
-	WORD $0x4e21d6d8 // fadd v24.4s, v22.4s, v1.4s
-	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
-	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
-	VMOV V5.B16, V22.B16
-	WORD $0x4e39cc96 // fmla v22.4s, v4.4s, v25.4s
-	VMOV V6.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	VMOV V7.B16, V22.B16
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	VMOV V0.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4eb88752 // add v18.4s, v26.4s, v24.4s
-	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4e21d6f6 // fadd v22.4s, v23.4s, v1.4s
-	WORD $0x4ea1d6d8 // fsub v24.4s, v22.4s, v1.4s
-	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
-	VMOV V5.B16, V23.B16
-	WORD $0x4e38cc97 // fmla v23.4s, v4.4s, v24.4s
-	VMOV V6.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	VMOV V7.B16, V23.B16
-	WORD $0x4e38cf37 // fmla v23.4s, v25.4s, v24.4s
-	VMOV V0.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68733 // add v19.4s, v25.4s, v22.4s
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
-	WORD $0x6efb1c75 // bif v21.16b, v3.16b, v27.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	VMOV V5.B16, V21.B16
-	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
-	VMOV V6.B16, V24.B16
-	WORD $0x4e37ceb8 // fmla v24.4s, v21.4s, v23.4s
-	VMOV V7.B16, V21.B16
-	WORD $0x4e37cf15 // fmla v21.4s, v24.4s, v23.4s
-	VMOV V0.B16, V24.B16
-	WORD $0x4e37ceb8 // fmla v24.4s, v21.4s, v23.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68714 // add v20.4s, v24.4s, v22.4s
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	FMOVQ 736(RSP), F29
+	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
+	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	FMOVQ 336(RSP), F28
+	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x6e2fdf91 // fmul v17.4s, v28.4s, v15.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
+	WORD $0x6efb1c70 // bif v16.16b, v3.16b, v27.16b
+	WORD $0x4e22d612 // fadd v18.4s, v16.4s, v2.4s
+	WORD $0x4ea2d653 // fsub v19.4s, v18.4s, v2.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	VMOV V5.B16, V16.B16
+	WORD $0x4e33cc90 // fmla v16.4s, v4.4s, v19.4s
+	VMOV V6.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	VMOV V7.B16, V16.B16
+	WORD $0x4e33ce90 // fmla v16.4s, v20.4s, v19.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4eb2868c // add v12.4s, v20.4s, v18.4s
+	WORD $0x6ea3e63b // fcmgt v27.4s, v17.4s, v3.4s
+	WORD $0x6efb1c71 // bif v17.16b, v3.16b, v27.16b
+	WORD $0x4e22d630 // fadd v16.4s, v17.4s, v2.4s
+	WORD $0x4ea2d612 // fsub v18.4s, v16.4s, v2.4s
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	VMOV V5.B16, V17.B16
+	WORD $0x4e32cc91 // fmla v17.4s, v4.4s, v18.4s
+	VMOV V6.B16, V19.B16
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	VMOV V7.B16, V17.B16
+	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0866d // add v13.4s, v19.4s, v16.4s
+	WORD $0x6ea3e5fb // fcmgt v27.4s, v15.4s, v3.4s
+	WORD $0x6efb1c6f // bif v15.16b, v3.16b, v27.16b
+	WORD $0x4e22d5f0 // fadd v16.4s, v15.4s, v2.4s
+	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	VMOV V5.B16, V15.B16
+	WORD $0x4e31cc8f // fmla v15.4s, v4.4s, v17.4s
+	VMOV V6.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	VMOV V7.B16, V15.B16
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0864e // add v14.4s, v18.4s, v16.4s
 branch7:
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x4e32cd8e // fmla v14.4s, v12.4s, v18.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e33cd2f // fmla v15.4s, v9.4s, v19.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x4e34cd50 // fmla v16.4s, v10.4s, v20.4s
-	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
-	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4eabd40f // fsub v15.4s, v0.4s, v11.4s
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4eaad40f // fsub v15.4s, v0.4s, v10.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4ea9d40f // fsub v15.4s, v0.4s, v9.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
 	VMOV V0.B16, V18.B16
 	VMOV V0.B16, V19.B16
 	VMOV V0.B16, V20.B16
-	FMOVQ (Rows_Carried+13312)(R2), F21
-	FMOVQ 672(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
+	FMOVQ 736(RSP), F28
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	FMOVQ 672(RSP), F29
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	FMOVQ 112(RSP), F28
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	FMOVQ 736(RSP), F29
+	WORD $0x4ebdd795 // fsub v21.4s, v28.4s, v29.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	FMOVQ 336(RSP), F28
 	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ 128(RSP), F28
+	FMOVQ 352(RSP), F28
 	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	FMOVQ 144(RSP), F28
+	FMOVQ 368(RSP), F28
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
 	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
 	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
-	WORD $0x4e21d6d8 // fadd v24.4s, v22.4s, v1.4s
-	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
+	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
+	WORD $0x4ea2d719 // fsub v25.4s, v24.4s, v2.4s
 	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
 	VMOV V5.B16, V22.B16
 	WORD $0x4e39cc96 // fmla v22.4s, v4.4s, v25.4s
@@ -55295,8 +55113,8 @@ branch7:
 	WORD $0x4eb88752 // add v18.4s, v26.4s, v24.4s
 	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
 	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4e21d6f6 // fadd v22.4s, v23.4s, v1.4s
-	WORD $0x4ea1d6d8 // fsub v24.4s, v22.4s, v1.4s
+	WORD $0x4e22d6f6 // fadd v22.4s, v23.4s, v2.4s
+	WORD $0x4ea2d6d8 // fsub v24.4s, v22.4s, v2.4s
 	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
 	VMOV V5.B16, V23.B16
 	WORD $0x4e38cc97 // fmla v23.4s, v4.4s, v24.4s
@@ -55310,8 +55128,8 @@ branch7:
 	WORD $0x4eb68733 // add v19.4s, v25.4s, v22.4s
 	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
 	WORD $0x6efb1c75 // bif v21.16b, v3.16b, v27.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
 	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
 	VMOV V5.B16, V21.B16
 	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
@@ -55324,38 +55142,42 @@ branch7:
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x4eb68714 // add v20.4s, v24.4s, v22.4s
 branch8:
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	WORD $0x4e32cd6e // fmla v14.4s, v11.4s, v18.4s
-	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
-	WORD $0x4e33cdaf // fmla v15.4s, v13.4s, v19.4s
-	WORD $0x4eacd631 // fsub v17.4s, v17.4s, v12.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
-	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x4e32cd6c // fmla v12.4s, v11.4s, v18.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x4e33cd4d // fmla v13.4s, v10.4s, v19.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x4e34cd2e // fmla v14.4s, v9.4s, v20.4s
+	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
 	VMOV V0.B16, V18.B16
 	VMOV V0.B16, V19.B16
 	VMOV V0.B16, V20.B16
-	FMOVQ (Rows_Carried+14336)(R2), F21
-	FMOVQ 672(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
+	FMOVQ 736(RSP), F28
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch9
-	FMOVQ 672(RSP), F29
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	FMOVQ 112(RSP), F28
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	FMOVQ 736(RSP), F29
+	WORD $0x4ebdd795 // fsub v21.4s, v28.4s, v29.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	FMOVQ 336(RSP), F28
 	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ 128(RSP), F28
+	FMOVQ 352(RSP), F28
 	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	FMOVQ 144(RSP), F28
+	FMOVQ 368(RSP), F28
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
 	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
 	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
-	WORD $0x4e21d6d8 // fadd v24.4s, v22.4s, v1.4s
-	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
+	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
+	WORD $0x4ea2d719 // fsub v25.4s, v24.4s, v2.4s
 	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
 	VMOV V5.B16, V22.B16
 	WORD $0x4e39cc96 // fmla v22.4s, v4.4s, v25.4s
@@ -55369,8 +55191,8 @@ branch8:
 	WORD $0x4eb88752 // add v18.4s, v26.4s, v24.4s
 	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
 	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4e21d6f6 // fadd v22.4s, v23.4s, v1.4s
-	WORD $0x4ea1d6d8 // fsub v24.4s, v22.4s, v1.4s
+	WORD $0x4e22d6f6 // fadd v22.4s, v23.4s, v2.4s
+	WORD $0x4ea2d6d8 // fsub v24.4s, v22.4s, v2.4s
 	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
 	VMOV V5.B16, V23.B16
 	WORD $0x4e38cc97 // fmla v23.4s, v4.4s, v24.4s
@@ -55384,8 +55206,8 @@ branch8:
 	WORD $0x4eb68733 // add v19.4s, v25.4s, v22.4s
 	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
 	WORD $0x6efb1c75 // bif v21.16b, v3.16b, v27.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
 	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
 	VMOV V5.B16, V21.B16
 	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
@@ -55398,36 +55220,231 @@ branch8:
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x4eb68714 // add v20.4s, v24.4s, v22.4s
 branch9:
-	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
-	WORD $0x4e32cd6e // fmla v14.4s, v11.4s, v18.4s
-	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
-	WORD $0x4e33cdaf // fmla v15.4s, v13.4s, v19.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	FMOVQ 304(RSP), F28
-	FMOVQ (Rows_SunSeen+0)(R2), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
-	FMOVQ 320(RSP), F28
-	FMOVQ (Rows_SunSeen+1024)(R2), F29
-	WORD $0x6e3ddf8d // fmul v13.4s, v28.4s, v29.4s
-	FMOVQ 336(RSP), F28
-	FMOVQ (Rows_SunSeen+2048)(R2), F29
-	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ F9, (Rows_Veil+0)(R2)
-	FMOVQ F10, (Rows_Veil+1024)(R2)
-	FMOVQ F12, (Rows_Veil+2048)(R2)
-	FMOVQ F14, (Rows_Veil+3072)(R2)
-	FMOVQ F15, (Rows_Veil+4096)(R2)
-	FMOVQ F16, (Rows_Veil+5120)(R2)
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x4e32cd2c // fmla v12.4s, v9.4s, v18.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x4e33cd4d // fmla v13.4s, v10.4s, v19.4s
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x4e34cd6e // fmla v14.4s, v11.4s, v20.4s
+	FMOVQ (Rows_Veil+3072)(R2), F9
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4eaccf89 // fmls v9.4s, v28.4s, v12.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6efb1c29 // bif v9.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+4096)(R2), F10
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4eadcf8a // fmls v10.4s, v28.4s, v13.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+5120)(R2), F11
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	WORD $0x4eaecf8b // fmls v11.4s, v28.4s, v14.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	FMOVQ F9, (Rows_Veil+3072)(R2)
+	FMOVQ F10, (Rows_Veil+4096)(R2)
+	FMOVQ F11, (Rows_Veil+5120)(R2)
+branch6:
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass3
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass4:
+	FMOVQ (Rows_Carried+1024)(R2), F9
+	FMOVQ 400(RSP), F29
+	WORD $0x4ebdd52a // fsub v10.4s, v9.4s, v29.4s
+	FMOVQ 544(RSP), F29
+	WORD $0x4ebdd52b // fsub v11.4s, v9.4s, v29.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ (Rows_Carried+2048)(R2), F10
+	FMOVQ F11, (Rows_Carried+14336)(R2)
+	WORD $0x6eabe43b // fcmgt v27.4s, v1.4s, v11.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch10
+	FMOVQ 752(RSP), F11
+	WORD $0x4e2acd4b // fmla v11.4s, v10.4s, v10.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	FMOVQ 592(RSP), F29
+	WORD $0x4e3d1d2a // and v10.16b, v9.16b, v29.16b
+	VMOV V0.B16, V11.B16
+	FMOVQ 496(RSP), F29
+	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
+	FMOVQ 480(RSP), F28
+	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch11
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	FMOVQ 608(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	FMOVQ 624(RSP), F29
+	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
+	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
+	FMOVQ 640(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
+	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
+	WORD $0x4e22d54c // fadd v12.4s, v10.4s, v2.4s
+	WORD $0x4ea2d58d // fsub v13.4s, v12.4s, v2.4s
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
+	VMOV V5.B16, V10.B16
+	WORD $0x4e2dcc8a // fmla v10.4s, v4.4s, v13.4s
+	VMOV V6.B16, V14.B16
+	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
+	VMOV V7.B16, V10.B16
+	WORD $0x4e2dcdca // fmla v10.4s, v14.4s, v13.4s
+	VMOV V0.B16, V14.B16
+	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
+	WORD $0x6ebb1d8b // bit v11.16b, v12.16b, v27.16b
+branch11:
+	FMOVQ (Rows_Carried+3072)(R2), F28
+	FMOVQ 528(RSP), F29
+	WORD $0x6e3ddf89 // fmul v9.4s, v28.4s, v29.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	FMOVQ F9, (Rows_Carried+15360)(R2)
+branch10:
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass5:
+	FMOVQ (Rows_Carried+14336)(R2), F28
+	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	FMOVQ (Rows_Carried+6144)(R2), F29
+	WORD $0x6e3ddf89 // fmul v9.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	VMOV V0.B16, V17.B16
+	FMOVQ 736(RSP), F28
+	FMOVQ (Rows_Carried+15360)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	FMOVQ (Rows_Carried+15360)(R2), F28
+	FMOVQ 736(RSP), F29
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
+	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
+	FMOVQ 336(RSP), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ 352(RSP), F28
+	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6ea3e67b // fcmgt v27.4s, v19.4s, v3.4s
+	WORD $0x6efb1c73 // bif v19.16b, v3.16b, v27.16b
+	WORD $0x4e22d675 // fadd v21.4s, v19.4s, v2.4s
+	WORD $0x4ea2d6b6 // fsub v22.4s, v21.4s, v2.4s
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	VMOV V5.B16, V19.B16
+	WORD $0x4e36cc93 // fmla v19.4s, v4.4s, v22.4s
+	VMOV V6.B16, V23.B16
+	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
+	VMOV V7.B16, V19.B16
+	WORD $0x4e36cef3 // fmla v19.4s, v23.4s, v22.4s
+	VMOV V0.B16, V23.B16
+	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4eb586ef // add v15.4s, v23.4s, v21.4s
+	WORD $0x6ea3e69b // fcmgt v27.4s, v20.4s, v3.4s
+	WORD $0x6efb1c74 // bif v20.16b, v3.16b, v27.16b
+	WORD $0x4e22d693 // fadd v19.4s, v20.4s, v2.4s
+	WORD $0x4ea2d675 // fsub v21.4s, v19.4s, v2.4s
+	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
+	VMOV V5.B16, V20.B16
+	WORD $0x4e35cc94 // fmla v20.4s, v4.4s, v21.4s
+	VMOV V6.B16, V22.B16
+	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
+	VMOV V7.B16, V20.B16
+	WORD $0x4e35ced4 // fmla v20.4s, v22.4s, v21.4s
+	VMOV V0.B16, V22.B16
+	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4eb386d0 // add v16.4s, v22.4s, v19.4s
+	WORD $0x6ea3e65b // fcmgt v27.4s, v18.4s, v3.4s
+	WORD $0x6efb1c72 // bif v18.16b, v3.16b, v27.16b
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	WORD $0x4ea2d674 // fsub v20.4s, v19.4s, v2.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	VMOV V5.B16, V18.B16
+	WORD $0x4e34cc92 // fmla v18.4s, v4.4s, v20.4s
+	VMOV V6.B16, V21.B16
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	VMOV V7.B16, V18.B16
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
+	VMOV V0.B16, V21.B16
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4eb386b1 // add v17.4s, v21.4s, v19.4s
+branch13:
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	FMOVQ (Rows_Veil+3072)(R2), F9
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	WORD $0x4eafcf89 // fmls v9.4s, v28.4s, v15.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6efb1c29 // bif v9.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+4096)(R2), F10
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	WORD $0x4eb0cf8a // fmls v10.4s, v28.4s, v16.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+5120)(R2), F11
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	WORD $0x4eb1cf8b // fmls v11.4s, v28.4s, v17.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	FMOVQ F9, (Rows_Veil+3072)(R2)
+	FMOVQ F10, (Rows_Veil+4096)(R2)
+	FMOVQ F11, (Rows_Veil+5120)(R2)
+branch12:
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass5
 	RET
 
-TEXT ·airAtOwnRaysNEON(SB), $688-16
+TEXT ·airAtOwnRaysNEON(SB), $816-16
 	MOVD b+0(FP), R0
 	MOVD s+8(FP), R5
 	MOVD R0, R2
@@ -55449,50 +55466,104 @@ TEXT ·airAtOwnRaysNEON(SB), $688-16
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
 	FMOVQ F27, 48(RSP)
+	MOVD $0x3f800000, R5
+	VDUP R5, V28.S4
+	MOVWU (Batch_Uniforms+1812)(R0), R5
+	VDUP R5, V29.S4
+	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 64(RSP)
+	FMOVQ 64(RSP), F28
+	MOVD $0x3ec00000, R5
+	VDUP R5, V29.S4
+	MOVWU (Batch_Uniforms+1812)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 80(RSP)
+	FMOVQ 80(RSP), F28
+	MOVD $0x41957768, R5
+	VDUP R5, V29.S4
+	MOVD $0xbf800000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 96(RSP)
+	FMOVQ 96(RSP), F28
+	MOVD $0x3d179049, R5
+	VDUP R5, V29.S4
+	MOVD $0x3dec280b, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 112(RSP)
 	MOVWU (Batch_Uniforms+1752)(R0), R5
 	VDUP R5, V28.S4
 	MOVD $0xbfb8aa3b, R5
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 64(RSP)
+	FMOVQ F27, 128(RSP)
 	MOVWU (Batch_Uniforms+1756)(R0), R5
 	VDUP R5, V28.S4
 	MOVD $0xbfb8aa3b, R5
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 80(RSP)
+	FMOVQ F27, 144(RSP)
 	MOVWU (Batch_Uniforms+1760)(R0), R5
 	VDUP R5, V28.S4
 	MOVD $0xbfb8aa3b, R5
 	VDUP R5, V29.S4
 	WORD $0x6e3ddf9b // fmul v27.4s, v28.4s, v29.4s
-	FMOVQ F27, 96(RSP)
+	FMOVQ F27, 160(RSP)
+	FMOVQ 64(RSP), F28
+	MOVD $0x3f400000, R5
+	VDUP R5, V29.S4
+	MOVWU (Batch_Uniforms+1812)(R0), R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 176(RSP)
+	FMOVQ 176(RSP), F28
+	MOVD $0x41957768, R5
+	VDUP R5, V29.S4
+	MOVD $0xbf800000, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 192(RSP)
+	FMOVQ 192(RSP), F28
+	MOVD $0x3d179049, R5
+	VDUP R5, V29.S4
+	MOVD $0x3d33e7f6, R5
+	VDUP R5, V30.S4
+	VMOV V30.B16, V27.B16
+	WORD $0x4e3dcf9b // fmla v27.4s, v28.4s, v29.4s
+	FMOVQ F27, 208(RSP)
 	MOVWU (Batch_Uniforms+1592)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 112(RSP)
+	FMOVQ F27, 224(RSP)
 	MOVWU (Batch_Uniforms+1596)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 128(RSP)
+	FMOVQ F27, 240(RSP)
 	MOVWU (Batch_Uniforms+1600)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 144(RSP)
+	FMOVQ F27, 256(RSP)
 	MOVD $0x0, R5
-	VDUP R5, V2.S4
+	VDUP R5, V1.S4
 	MOVD $0x3f800000, R5
 	VDUP R5, V0.S4
 	MOVD $0x43fa0000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 160(RSP)
+	FMOVQ F27, 272(RSP)
 	MOVD $0x40a00000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 176(RSP)
+	FMOVQ F27, 288(RSP)
 	MOVD $0xbfb8aa3b, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 192(RSP)
+	FMOVQ F27, 304(RSP)
 	MOVD $0xc2200000, R5
 	VDUP R5, V3.S4
 	MOVD $0x4b400000, R5
-	VDUP R5, V1.S4
+	VDUP R5, V2.S4
 	MOVD $0x3c1d0173, R5
 	VDUP R5, V4.S4
 	MOVD $0x3d64fe2d, R5
@@ -55503,96 +55574,99 @@ TEXT ·airAtOwnRaysNEON(SB), $688-16
 	VDUP R5, V7.S4
 	MOVD $0x3617b02a, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 208(RSP)
+	FMOVQ F27, 320(RSP)
 	MOVD $0x41e0331c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 224(RSP)
+	FMOVQ F27, 336(RSP)
 	MOVD $0x41d8331c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 240(RSP)
+	FMOVQ F27, 352(RSP)
 	MOVD $0x3f000000, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 256(RSP)
+	FMOVQ F27, 368(RSP)
 	MOVWU (Batch_Uniforms+1812)(R0), R5
 	VDUP R5, V8.S4
 	MOVWU (Batch_Uniforms+1800)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 272(RSP)
+	FMOVQ F27, 384(RSP)
 	MOVWU (Batch_Uniforms+1804)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 288(RSP)
+	FMOVQ F27, 400(RSP)
 	MOVWU (Batch_Uniforms+1808)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 304(RSP)
+	FMOVQ F27, 416(RSP)
 	MOVD $0x7fffffff, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 320(RSP)
-	MOVD $0x3c35b452, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 336(RSP)
-	MOVD $0x3bdb6954, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 352(RSP)
-	MOVD $0x3b808f2b, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 368(RSP)
-	MOVD $0x3a96d409, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 384(RSP)
-	MOVD $0x437a0000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 400(RSP)
-	MOVD $0x41f00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 416(RSP)
-	MOVD $0x3fb8aa3b, R5
-	VDUP R5, V27.S4
 	FMOVQ F27, 432(RSP)
-	MOVD $0x4260331c, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 448(RSP)
-	MOVD $0x3d800000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 464(RSP)
-	MOVD $0x3e400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 480(RSP)
-	MOVD $0x3ec00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 496(RSP)
-	MOVD $0x3f400000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 512(RSP)
-	MOVD $0x3fc00000, R5
-	VDUP R5, V27.S4
-	FMOVQ F27, 528(RSP)
 	MOVD $0x3fb33333, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 544(RSP)
+	FMOVQ F27, 448(RSP)
 	MOVD $0x3fbeb852, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 560(RSP)
+	FMOVQ F27, 464(RSP)
 	MOVD $0x3f028f5c, R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 576(RSP)
+	FMOVQ F27, 480(RSP)
 	MOVWU (Batch_Uniforms+1776)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 592(RSP)
+	FMOVQ F27, 496(RSP)
 	MOVWU (Batch_Uniforms+1780)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 608(RSP)
+	FMOVQ F27, 512(RSP)
 	MOVWU (Batch_Uniforms+1784)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 624(RSP)
+	FMOVQ F27, 528(RSP)
 	MOVWU (Batch_Uniforms+1764)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 640(RSP)
+	FMOVQ F27, 544(RSP)
 	MOVWU (Batch_Uniforms+1768)(R0), R5
 	VDUP R5, V27.S4
-	FMOVQ F27, 656(RSP)
+	FMOVQ F27, 560(RSP)
 	MOVWU (Batch_Uniforms+1772)(R0), R5
 	VDUP R5, V27.S4
+	FMOVQ F27, 576(RSP)
+	MOVD $0x3f400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 592(RSP)
+	MOVD $0xbecccccd, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 608(RSP)
+	MOVD $0x3ec00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 624(RSP)
+	MOVD $0x3c35b452, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 640(RSP)
+	MOVD $0x437a0000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 656(RSP)
+	MOVD $0x41f00000, R5
+	VDUP R5, V27.S4
 	FMOVQ F27, 672(RSP)
+	MOVD $0x3fb8aa3b, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 688(RSP)
+	MOVD $0x4260331c, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 704(RSP)
+	MOVD $0x3d800000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 720(RSP)
+	MOVD $0x3bdb6954, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 736(RSP)
+	MOVD $0x3e400000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 752(RSP)
+	MOVD $0x3b808f2b, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 768(RSP)
+	MOVD $0x3fc00000, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 784(RSP)
+	MOVD $0x3a96d409, R5
+	VDUP R5, V27.S4
+	FMOVQ F27, 800(RSP)
 	SUB R2, R0, R5
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
@@ -55606,39 +55680,39 @@ pass0:
 	FMOVQ (Rows_Normal+2048)(R2), F12
 	FMOVQ (Rows_ToEye+2048)(R2), F29
 	WORD $0x4e3dcd8a // fmla v10.4s, v12.4s, v29.4s
-	WORD $0x6ea2e55b // fcmgt v27.4s, v10.4s, v2.4s
-	WORD $0x6efb1c4a // bif v10.16b, v2.16b, v27.16b
-	FMOVQ F10, (Rows_Carried+0)(R2)
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	FMOVQ F10, (Rows_Carried+3072)(R2)
 	FMOVQ (Rows_ToEye+0)(R2), F28
-	FMOVQ 112(RSP), F29
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddf8d // fmul v13.4s, v28.4s, v29.4s
 	FMOVQ (Rows_ToEye+1024)(R2), F28
-	FMOVQ 128(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dcf8d // fmla v13.4s, v28.4s, v29.4s
 	FMOVQ (Rows_ToEye+2048)(R2), F28
-	FMOVQ 144(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dcf8d // fmla v13.4s, v28.4s, v29.4s
-	FMOVQ F13, (Rows_Carried+16384)(R2)
+	FMOVQ F13, (Rows_Carried+1024)(R2)
 	VMOV V0.B16, V14.B16
 	FMOVQ (Rows_Outside+0)(R2), F29
-	WORD $0x6ea2e7bb // fcmgt v27.4s, v29.4s, v2.4s
+	WORD $0x6ea1e7bb // fcmgt v27.4s, v29.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch1
 	FMOVQ (Rows_PixelSize+0)(R2), F28
-	FMOVQ 160(RSP), F29
+	FMOVQ 272(RSP), F29
 	WORD $0x6e3ddf8f // fmul v15.4s, v28.4s, v29.4s
-	FMOVQ 176(RSP), F29
+	FMOVQ 288(RSP), F29
 	WORD $0x6eafe7bb // fcmgt v27.4s, v29.4s, v15.4s
 	WORD $0x6efb1faf // bif v15.16b, v29.16b, v27.16b
 	FMOVQ (Rows_Outside+0)(R2), F28
 	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ 192(RSP), F29
+	FMOVQ 304(RSP), F29
 	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
 	WORD $0x6ea3e5fb // fcmgt v27.4s, v15.4s, v3.4s
 	WORD $0x6efb1c6f // bif v15.16b, v3.16b, v27.16b
-	WORD $0x4e21d5f0 // fadd v16.4s, v15.4s, v1.4s
-	WORD $0x4ea1d611 // fsub v17.4s, v16.4s, v1.4s
+	WORD $0x4e22d5f0 // fadd v16.4s, v15.4s, v2.4s
+	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
 	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
 	VMOV V5.B16, V15.B16
 	WORD $0x4e31cc8f // fmla v15.4s, v4.4s, v17.4s
@@ -55651,68 +55725,67 @@ pass0:
 	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
 	WORD $0x4eb0864e // add v14.4s, v18.4s, v16.4s
 branch1:
-	FMOVQ 208(RSP), F29
+	FMOVQ 320(RSP), F29
 	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
-	WORD $0x6ea2e5db // fcmgt v27.4s, v14.4s, v2.4s
-	WORD $0x6efb1c4e // bif v14.16b, v2.16b, v27.16b
+	WORD $0x6ea1e5db // fcmgt v27.4s, v14.4s, v1.4s
+	WORD $0x6efb1c2e // bif v14.16b, v1.16b, v27.16b
 	FMOVQ F14, (Rows_Carried+5120)(R2)
 	VMOV V0.B16, V15.B16
-	FMOVQ 240(RSP), F29
+	FMOVQ 352(RSP), F29
 	WORD $0x4e3dcd4f // fmla v15.4s, v10.4s, v29.4s
-	FMOVQ 224(RSP), F28
+	FMOVQ 336(RSP), F28
 	WORD $0x6e2fff8f // fdiv v15.4s, v28.4s, v15.4s
-	FMOVQ 256(RSP), F28
+	FMOVQ 368(RSP), F28
 	WORD $0x4eaacf8f // fmls v15.4s, v28.4s, v10.4s
-	WORD $0x4e2ed5d0 // fadd v16.4s, v14.4s, v14.4s
-	WORD $0x4eb0d411 // fsub v17.4s, v0.4s, v16.4s
+	WORD $0x4e2ed5ca // fadd v10.4s, v14.4s, v14.4s
+	WORD $0x4eaad410 // fsub v16.4s, v0.4s, v10.4s
 	FMOVQ (Rows_Coverage+0)(R2), F29
-	WORD $0x4e3dce30 // fmla v16.4s, v17.4s, v29.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	VMOV V16.B16, V15.B16
-	VMOV V0.B16, V17.B16
-	WORD $0x6ea2e51b // fcmgt v27.4s, v8.4s, v2.4s
+	WORD $0x4e3dce0a // fmla v10.4s, v16.4s, v29.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	VMOV V10.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	WORD $0x6ea1e51b // fcmgt v27.4s, v8.4s, v1.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch2
-	FMOVQ 272(RSP), F28
+	FMOVQ 384(RSP), F28
 	FMOVQ (Rows_ToEye+0)(R2), F29
-	WORD $0x6e3ddf92 // fmul v18.4s, v28.4s, v29.4s
-	FMOVQ 288(RSP), F28
+	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
+	FMOVQ 400(RSP), F28
 	FMOVQ (Rows_ToEye+1024)(R2), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	FMOVQ 304(RSP), F28
+	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	FMOVQ 416(RSP), F28
 	FMOVQ (Rows_ToEye+2048)(R2), F29
-	WORD $0x4e3dcf92 // fmla v18.4s, v28.4s, v29.4s
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1e53 // and v19.16b, v18.16b, v29.16b
-	VMOV V0.B16, V20.B16
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dce74 // fmla v20.4s, v19.4s, v29.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e34ff94 // fdiv v20.4s, v28.4s, v20.4s
-	FMOVQ 256(RSP), F28
-	WORD $0x4eb3cf94 // fmls v20.4s, v28.4s, v19.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6ea2e61b // fcmgt v27.4s, v16.4s, v2.4s
-	WORD $0x6efb1c50 // bif v16.16b, v2.16b, v27.16b
-	WORD $0x6ea2e64f // fcmgt v15.4s, v18.4s, v2.4s
-	WORD $0x6e741e0f // bsl v15.16b, v16.16b, v20.16b
+	WORD $0x4e3dcf91 // fmla v17.4s, v28.4s, v29.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1e32 // and v18.16b, v17.16b, v29.16b
+	VMOV V0.B16, V19.B16
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3dce53 // fmla v19.4s, v18.4s, v29.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e33ff93 // fdiv v19.4s, v28.4s, v19.4s
+	FMOVQ 368(RSP), F28
+	WORD $0x4eb2cf93 // fmls v19.4s, v28.4s, v18.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	WORD $0x6ea1e62f // fcmgt v15.4s, v17.4s, v1.4s
+	WORD $0x6e731d4f // bsl v15.16b, v10.16b, v19.16b
 	WORD $0x6ea8e5db // fcmgt v27.4s, v14.4s, v8.4s
 	WORD $0x6efb1d0e // bif v14.16b, v8.16b, v27.16b
 	WORD $0x6e2efd0e // fdiv v14.4s, v8.4s, v14.4s
-	WORD $0x4eaed411 // fsub v17.4s, v0.4s, v14.4s
+	WORD $0x4eaed410 // fsub v16.4s, v0.4s, v14.4s
 branch2:
-	FMOVQ F15, (Rows_Carried+3072)(R2)
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ F13, (Rows_Carried+1024)(R2)
-	FMOVQ 112(RSP), F29
+	FMOVQ F15, (Rows_Carried+0)(R2)
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	FMOVQ F13, (Rows_Carried+4096)(R2)
+	FMOVQ 224(RSP), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 128(RSP), F29
+	FMOVQ 240(RSP), F29
 	WORD $0x4e3dcd69 // fmla v9.4s, v11.4s, v29.4s
-	FMOVQ 144(RSP), F29
+	FMOVQ 256(RSP), F29
 	WORD $0x4e3dcd89 // fmla v9.4s, v12.4s, v29.4s
-	WORD $0x4eadcd49 // fmls v9.4s, v10.4s, v13.4s
 	FMOVQ F9, (Rows_Carried+2048)(R2)
 	ADD $16, R2
 	SUBS $4, R3
@@ -55722,117 +55795,16 @@ branch2:
 	MOVW (Batch_Count+0)(R0), R3
 pass1:
 	FMOVQ (Rows_Carried+0)(R2), F9
-	FMOVQ 336(RSP), F10
-	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ (Rows_Carried+2048)(R2), F11
-	FMOVQ (Rows_Carried+1024)(R2), F12
-	VMOV V11.B16, V13.B16
-	WORD $0x4e2ccd4d // fmla v13.4s, v10.4s, v12.4s
-	FMOVQ (Rows_Carried+3072)(R2), F10
-	FMOVQ F13, (Rows_Carried+4096)(R2)
-	FMOVQ 352(RSP), F13
-	WORD $0x4e29cd2d // fmla v13.4s, v9.4s, v9.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	VMOV V11.B16, V14.B16
-	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	FMOVQ F14, (Rows_Carried+6144)(R2)
-	FMOVQ 368(RSP), F13
-	WORD $0x4e29cd2d // fmla v13.4s, v9.4s, v9.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	VMOV V11.B16, V14.B16
-	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	FMOVQ F14, (Rows_Carried+7168)(R2)
-	FMOVQ 384(RSP), F13
-	WORD $0x4e29cd2d // fmla v13.4s, v9.4s, v9.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4e2ccdab // fmla v11.4s, v13.4s, v12.4s
-	FMOVQ F11, (Rows_Carried+8192)(R2)
 	FMOVQ 16(RSP), F28
-	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
+	WORD $0x6e29df8a // fmul v10.4s, v28.4s, v9.4s
 	FMOVQ 32(RSP), F28
-	WORD $0x6e2adf8b // fmul v11.4s, v28.4s, v10.4s
+	WORD $0x6e29df8b // fmul v11.4s, v28.4s, v9.4s
 	FMOVQ 48(RSP), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
-	WORD $0x6efb1c69 // bif v9.16b, v3.16b, v27.16b
-	WORD $0x4e21d52c // fadd v12.4s, v9.4s, v1.4s
-	WORD $0x4ea1d58d // fsub v13.4s, v12.4s, v1.4s
-	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
-	VMOV V5.B16, V9.B16
-	WORD $0x4e2dcc89 // fmla v9.4s, v4.4s, v13.4s
-	VMOV V6.B16, V14.B16
-	WORD $0x4e2dcd2e // fmla v14.4s, v9.4s, v13.4s
-	VMOV V7.B16, V9.B16
-	WORD $0x4e2dcdc9 // fmla v9.4s, v14.4s, v13.4s
-	VMOV V0.B16, V14.B16
-	WORD $0x4e2dcd2e // fmla v14.4s, v9.4s, v13.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
-	FMOVQ F12, (Rows_Carried+10240)(R2)
-	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
-	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
-	WORD $0x4e21d569 // fadd v9.4s, v11.4s, v1.4s
-	WORD $0x4ea1d52c // fsub v12.4s, v9.4s, v1.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	VMOV V5.B16, V11.B16
-	WORD $0x4e2ccc8b // fmla v11.4s, v4.4s, v12.4s
-	VMOV V6.B16, V13.B16
-	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
-	VMOV V7.B16, V11.B16
-	WORD $0x4e2ccdab // fmla v11.4s, v13.4s, v12.4s
-	VMOV V0.B16, V13.B16
-	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x4ea985a9 // add v9.4s, v13.4s, v9.4s
-	FMOVQ F9, (Rows_Carried+11264)(R2)
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
 	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
-	WORD $0x4e21d549 // fadd v9.4s, v10.4s, v1.4s
-	WORD $0x4ea1d52b // fsub v11.4s, v9.4s, v1.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	VMOV V5.B16, V10.B16
-	WORD $0x4e2bcc8a // fmla v10.4s, v4.4s, v11.4s
-	VMOV V6.B16, V12.B16
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	VMOV V7.B16, V10.B16
-	WORD $0x4e2bcd8a // fmla v10.4s, v12.4s, v11.4s
-	VMOV V0.B16, V12.B16
-	WORD $0x4e2bcd4c // fmla v12.4s, v10.4s, v11.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x4ea98589 // add v9.4s, v12.4s, v9.4s
-	FMOVQ F9, (Rows_Carried+12288)(R2)
-	ADD $16, R2
-	SUBS $4, R3
-	BGT pass1
-	SUB R2, R0, R5
-	ADD R5, R2
-	MOVW (Batch_Count+0)(R0), R3
-pass2:
-	FMOVQ (Rows_Carried+4096)(R2), F9
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1d2a // and v10.16b, v9.16b, v29.16b
-	VMOV V0.B16, V11.B16
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
-	WORD $0x6ea9e45b // fcmgt v27.4s, v2.4s, v9.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch3
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
-	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
-	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
-	WORD $0x4e21d54c // fadd v12.4s, v10.4s, v1.4s
-	WORD $0x4ea1d58d // fsub v13.4s, v12.4s, v1.4s
+	WORD $0x4e22d54c // fadd v12.4s, v10.4s, v2.4s
+	WORD $0x4ea2d58d // fsub v13.4s, v12.4s, v2.4s
 	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
 	VMOV V5.B16, V10.B16
 	WORD $0x4e2dcc8a // fmla v10.4s, v4.4s, v13.4s
@@ -55844,137 +55816,12 @@ pass2:
 	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
 	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
 	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x6ea9e45b // fcmgt v27.4s, v2.4s, v9.4s
-	WORD $0x6ebb1d8b // bit v11.16b, v12.16b, v27.16b
-branch3:
-	FMOVQ (Rows_Carried+5120)(R2), F9
-	WORD $0x4ea8d52a // fsub v10.4s, v9.4s, v8.4s
-	VMOV V8.B16, V12.B16
-	FMOVQ 464(RSP), F29
-	WORD $0x4e3dcd4c // fmla v12.4s, v10.4s, v29.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	FMOVQ (Rows_Carried+8192)(R2), F10
-	FMOVQ (Rows_Carried+7168)(R2), F11
-	FMOVQ (Rows_Carried+6144)(R2), F13
-	FMOVQ F12, (Rows_Carried+9216)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1dac // and v12.16b, v13.16b, v29.16b
-	VMOV V0.B16, V14.B16
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcd8e // fmla v14.4s, v12.4s, v29.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e2eff8e // fdiv v14.4s, v28.4s, v14.4s
-	WORD $0x6eade45b // fcmgt v27.4s, v2.4s, v13.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch4
-	WORD $0x6e2dddac // fmul v12.4s, v13.4s, v13.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
-	WORD $0x6efb1c6c // bif v12.16b, v3.16b, v27.16b
-	WORD $0x4e21d58f // fadd v15.4s, v12.4s, v1.4s
-	WORD $0x4ea1d5f0 // fsub v16.4s, v15.4s, v1.4s
-	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
-	VMOV V5.B16, V12.B16
-	WORD $0x4e30cc8c // fmla v12.4s, v4.4s, v16.4s
-	VMOV V6.B16, V17.B16
-	WORD $0x4e30cd91 // fmla v17.4s, v12.4s, v16.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x4e30ce2c // fmla v12.4s, v17.4s, v16.4s
-	VMOV V0.B16, V17.B16
-	WORD $0x4e30cd91 // fmla v17.4s, v12.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf862f // add v15.4s, v17.4s, v15.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
-	WORD $0x6eade45b // fcmgt v27.4s, v2.4s, v13.4s
-	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
-branch4:
-	WORD $0x4ea8d52c // fsub v12.4s, v9.4s, v8.4s
-	VMOV V8.B16, V13.B16
-	FMOVQ 480(RSP), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	FMOVQ F13, (Rows_Carried+13312)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1d6c // and v12.16b, v11.16b, v29.16b
-	VMOV V0.B16, V13.B16
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcd8d // fmla v13.4s, v12.4s, v29.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e2dff8d // fdiv v13.4s, v28.4s, v13.4s
-	WORD $0x6eabe45b // fcmgt v27.4s, v2.4s, v11.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch5
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6eace7bb // fcmgt v27.4s, v29.4s, v12.4s
-	WORD $0x6efb1fac // bif v12.16b, v29.16b, v27.16b
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
-	WORD $0x6efb1c6c // bif v12.16b, v3.16b, v27.16b
-	WORD $0x4e21d58e // fadd v14.4s, v12.4s, v1.4s
-	WORD $0x4ea1d5cf // fsub v15.4s, v14.4s, v1.4s
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	VMOV V5.B16, V12.B16
-	WORD $0x4e2fcc8c // fmla v12.4s, v4.4s, v15.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e2fcd90 // fmla v16.4s, v12.4s, v15.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x4e2fce0c // fmla v12.4s, v16.4s, v15.4s
-	VMOV V0.B16, V16.B16
-	WORD $0x4e2fcd90 // fmla v16.4s, v12.4s, v15.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x4eae860e // add v14.4s, v16.4s, v14.4s
-	FMOVQ 448(RSP), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	WORD $0x6eabe45b // fcmgt v27.4s, v2.4s, v11.4s
-	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
-branch5:
-	WORD $0x4ea8d52b // fsub v11.4s, v9.4s, v8.4s
-	VMOV V8.B16, V12.B16
-	FMOVQ 496(RSP), F29
-	WORD $0x4e3dcd6c // fmla v12.4s, v11.4s, v29.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	FMOVQ F12, (Rows_Carried+14336)(R2)
-	FMOVQ 320(RSP), F29
-	WORD $0x4e3d1d4b // and v11.16b, v10.16b, v29.16b
-	VMOV V0.B16, V12.B16
-	FMOVQ 240(RSP), F29
-	WORD $0x4e3dcd6c // fmla v12.4s, v11.4s, v29.4s
-	FMOVQ 224(RSP), F28
-	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
-	WORD $0x6eaae45b // fcmgt v27.4s, v2.4s, v10.4s
-	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
-	FMOVD F27, R5
-	CBZ R5, branch6
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	FMOVQ 400(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	FMOVQ 416(RSP), F29
-	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
-	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
-	FMOVQ 432(RSP), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ (Rows_Carried+1024)(R2), F10
+	FMOVQ F12, (Rows_Carried+8192)(R2)
 	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
 	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
-	WORD $0x4e21d56d // fadd v13.4s, v11.4s, v1.4s
-	WORD $0x4ea1d5ae // fsub v14.4s, v13.4s, v1.4s
+	WORD $0x4e22d56d // fadd v13.4s, v11.4s, v2.4s
+	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
 	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
 	VMOV V5.B16, V11.B16
 	WORD $0x4e2ecc8b // fmla v11.4s, v4.4s, v14.4s
@@ -55986,18 +55833,260 @@ branch5:
 	WORD $0x4e2ecd6f // fmla v15.4s, v11.4s, v14.4s
 	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
 	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
+	FMOVQ F13, (Rows_Carried+9216)(R2)
+	WORD $0x6ea3e53b // fcmgt v27.4s, v9.4s, v3.4s
+	WORD $0x6efb1c69 // bif v9.16b, v3.16b, v27.16b
+	WORD $0x4e22d52b // fadd v11.4s, v9.4s, v2.4s
+	WORD $0x4ea2d56e // fsub v14.4s, v11.4s, v2.4s
+	WORD $0x4eaed52e // fsub v14.4s, v9.4s, v14.4s
+	VMOV V5.B16, V9.B16
+	WORD $0x4e2ecc89 // fmla v9.4s, v4.4s, v14.4s
+	VMOV V6.B16, V15.B16
+	WORD $0x4e2ecd2f // fmla v15.4s, v9.4s, v14.4s
+	VMOV V7.B16, V9.B16
+	WORD $0x4e2ecde9 // fmla v9.4s, v15.4s, v14.4s
+	VMOV V0.B16, V15.B16
+	WORD $0x4e2ecd2f // fmla v15.4s, v9.4s, v14.4s
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4eab85eb // add v11.4s, v15.4s, v11.4s
+	FMOVQ F11, (Rows_Carried+10240)(R2)
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 464(RSP), F9
 	FMOVQ 448(RSP), F29
+	WORD $0x4e3dcd49 // fmla v9.4s, v10.4s, v29.4s
+	WORD $0x6ea1f92e // fsqrt v14.4s, v9.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	FMOVQ 480(RSP), F28
+	WORD $0x6e2eff8e // fdiv v14.4s, v28.4s, v14.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 592(RSP), F9
+	FMOVQ 592(RSP), F29
+	WORD $0x4e3dcd49 // fmla v9.4s, v10.4s, v29.4s
+	FMOVQ 544(RSP), F28
+	WORD $0x6e29df8a // fmul v10.4s, v28.4s, v9.4s
+	FMOVQ 560(RSP), F28
+	WORD $0x6e29df8f // fmul v15.4s, v28.4s, v9.4s
+	FMOVQ 576(RSP), F28
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	FMOVQ 496(RSP), F28
+	WORD $0x4e2ecf8a // fmla v10.4s, v28.4s, v14.4s
+	FMOVQ 512(RSP), F28
+	WORD $0x4e2ecf8f // fmla v15.4s, v28.4s, v14.4s
+	FMOVQ 528(RSP), F28
+	WORD $0x4e2ecf89 // fmla v9.4s, v28.4s, v14.4s
+	FMOVQ (Rows_SunSeen+0)(R2), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	FMOVQ (Rows_SunSeen+1024)(R2), F29
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	FMOVQ (Rows_SunSeen+2048)(R2), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ 608(RSP), F28
+	FMOVQ (Rows_Carried+2048)(R2), F29
+	WORD $0x6ebce7ae // fcmgt v14.4s, v29.4s, v28.4s
+	WORD $0x6e611c0e // bsl v14.16b, v0.16b, v1.16b
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ F10, (Rows_Carried+13312)(R2)
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ F15, (Rows_Carried+14336)(R2)
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	FMOVQ F14, (Rows_Carried+15360)(R2)
+	VMOV V0.B16, V9.B16
+	WORD $0x4eaccd89 // fmls v9.4s, v12.4s, v12.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	VMOV V0.B16, V9.B16
+	WORD $0x4eadcda9 // fmls v9.4s, v13.4s, v13.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	VMOV V0.B16, V9.B16
+	WORD $0x4eabcd69 // fmls v9.4s, v11.4s, v11.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	FMOVQ F12, (Rows_Veil+0)(R2)
+	FMOVQ F13, (Rows_Veil+1024)(R2)
+	FMOVQ F11, (Rows_Veil+2048)(R2)
+	FMOVQ F10, (Rows_Veil+3072)(R2)
+	FMOVQ F15, (Rows_Veil+4096)(R2)
+	FMOVQ F14, (Rows_Veil+5120)(R2)
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass1
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass2:
+	FMOVQ (Rows_Carried+2048)(R2), F9
+	FMOVQ 112(RSP), F29
+	WORD $0x4ebdd52a // fsub v10.4s, v9.4s, v29.4s
+	FMOVQ 608(RSP), F29
+	WORD $0x4ebdd52b // fsub v11.4s, v9.4s, v29.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ (Rows_Carried+5120)(R2), F10
+	FMOVQ (Rows_Carried+4096)(R2), F12
+	FMOVQ (Rows_Carried+3072)(R2), F13
+	FMOVQ F11, (Rows_Carried+6144)(R2)
+	WORD $0x6eabe43b // fcmgt v27.4s, v1.4s, v11.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch3
+	FMOVQ 640(RSP), F11
+	WORD $0x4e2dcdab // fmla v11.4s, v13.4s, v13.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	VMOV V9.B16, V14.B16
+	WORD $0x4e2ccd6e // fmla v14.4s, v11.4s, v12.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1dcb // and v11.16b, v14.16b, v29.16b
+	VMOV V0.B16, V15.B16
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3dcd6f // fmla v15.4s, v11.4s, v29.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e2fff8f // fdiv v15.4s, v28.4s, v15.4s
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch4
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ 672(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	FMOVQ 688(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
+	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
+	WORD $0x4e22d570 // fadd v16.4s, v11.4s, v2.4s
+	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	VMOV V5.B16, V11.B16
+	WORD $0x4e31cc8b // fmla v11.4s, v4.4s, v17.4s
+	VMOV V6.B16, V18.B16
+	WORD $0x4e31cd72 // fmla v18.4s, v11.4s, v17.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x4e31ce4b // fmla v11.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cd72 // fmla v18.4s, v11.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	FMOVQ 704(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+branch4:
+	WORD $0x4ea8d54b // fsub v11.4s, v10.4s, v8.4s
+	VMOV V8.B16, V14.B16
+	FMOVQ 720(RSP), F29
+	WORD $0x4e3dcd6e // fmla v14.4s, v11.4s, v29.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	FMOVQ F14, (Rows_Carried+7168)(R2)
+	FMOVQ 736(RSP), F11
+	WORD $0x4e2dcdab // fmla v11.4s, v13.4s, v13.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	VMOV V9.B16, V14.B16
+	WORD $0x4e2ccd6e // fmla v14.4s, v11.4s, v12.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1dcb // and v11.16b, v14.16b, v29.16b
+	VMOV V0.B16, V15.B16
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3dcd6f // fmla v15.4s, v11.4s, v29.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e2fff8f // fdiv v15.4s, v28.4s, v15.4s
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch5
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ 672(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	FMOVQ 688(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
+	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
+	WORD $0x4e22d570 // fadd v16.4s, v11.4s, v2.4s
+	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	VMOV V5.B16, V11.B16
+	WORD $0x4e31cc8b // fmla v11.4s, v4.4s, v17.4s
+	VMOV V6.B16, V18.B16
+	WORD $0x4e31cd72 // fmla v18.4s, v11.4s, v17.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x4e31ce4b // fmla v11.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cd72 // fmla v18.4s, v11.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb08650 // add v16.4s, v18.4s, v16.4s
+	FMOVQ 704(RSP), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
+	WORD $0x6eaee43b // fcmgt v27.4s, v1.4s, v14.4s
+	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
+branch5:
+	WORD $0x4ea8d54b // fsub v11.4s, v10.4s, v8.4s
+	VMOV V8.B16, V14.B16
+	FMOVQ 752(RSP), F29
+	WORD $0x4e3dcd6e // fmla v14.4s, v11.4s, v29.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	FMOVQ F14, (Rows_Carried+11264)(R2)
+	FMOVQ 768(RSP), F11
+	WORD $0x4e2dcdab // fmla v11.4s, v13.4s, v13.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD $0x4e2ccda9 // fmla v9.4s, v13.4s, v12.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1d2b // and v11.16b, v9.16b, v29.16b
+	VMOV V0.B16, V12.B16
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3dcd6c // fmla v12.4s, v11.4s, v29.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch6
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ 672(RSP), F29
+	WORD $0x6eabe7bb // fcmgt v27.4s, v29.4s, v11.4s
+	WORD $0x6efb1fab // bif v11.16b, v29.16b, v27.16b
+	FMOVQ 688(RSP), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
+	WORD $0x6efb1c6b // bif v11.16b, v3.16b, v27.16b
+	WORD $0x4e22d56d // fadd v13.4s, v11.4s, v2.4s
+	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	VMOV V5.B16, V11.B16
+	WORD $0x4e2ecc8b // fmla v11.4s, v4.4s, v14.4s
+	VMOV V6.B16, V15.B16
+	WORD $0x4e2ecd6f // fmla v15.4s, v11.4s, v14.4s
+	VMOV V7.B16, V11.B16
+	WORD $0x4e2ecdeb // fmla v11.4s, v15.4s, v14.4s
+	VMOV V0.B16, V15.B16
+	WORD $0x4e2ecd6f // fmla v15.4s, v11.4s, v14.4s
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x4ead85ed // add v13.4s, v15.4s, v13.4s
+	FMOVQ 704(RSP), F29
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	WORD $0x6eaae45b // fcmgt v27.4s, v2.4s, v10.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
 	WORD $0x6ebb1dac // bit v12.16b, v13.16b, v27.16b
 branch6:
-	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
-	VMOV V8.B16, V10.B16
-	FMOVQ 512(RSP), F29
-	WORD $0x4e3dcd2a // fmla v10.4s, v9.4s, v29.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	FMOVQ F10, (Rows_Carried+15360)(R2)
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	VMOV V8.B16, V9.B16
+	FMOVQ 624(RSP), F29
+	WORD $0x4e3dcd49 // fmla v9.4s, v10.4s, v29.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	FMOVQ F9, (Rows_Carried+12288)(R2)
+branch3:
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass2
@@ -56005,183 +56094,116 @@ branch6:
 	ADD R5, R2
 	MOVW (Batch_Count+0)(R0), R3
 pass3:
-	VMOV V0.B16, V9.B16
-	VMOV V0.B16, V10.B16
-	VMOV V0.B16, V11.B16
-	FMOVQ (Rows_Carried+9216)(R2), F12
-	FMOVQ 528(RSP), F28
-	WORD $0x6ebce59b // fcmgt v27.4s, v12.4s, v28.4s
+	FMOVQ (Rows_Carried+10240)(R2), F9
+	FMOVQ (Rows_Carried+9216)(R2), F10
+	FMOVQ (Rows_Carried+8192)(R2), F11
+	FMOVQ (Rows_Carried+6144)(R2), F28
+	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch7
-	FMOVQ 528(RSP), F29
-	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
-	WORD $0x6ea2e59b // fcmgt v27.4s, v12.4s, v2.4s
-	WORD $0x6efb1c4c // bif v12.16b, v2.16b, v27.16b
-	FMOVQ 64(RSP), F28
-	WORD $0x6e2cdf8d // fmul v13.4s, v28.4s, v12.4s
-	FMOVQ 80(RSP), F28
-	WORD $0x6e2cdf8e // fmul v14.4s, v28.4s, v12.4s
-	FMOVQ 96(RSP), F28
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
-	WORD $0x6efb1c6d // bif v13.16b, v3.16b, v27.16b
-	WORD $0x4e21d5af // fadd v15.4s, v13.4s, v1.4s
-	WORD $0x4ea1d5f0 // fsub v16.4s, v15.4s, v1.4s
-	WORD $0x4eb0d5b0 // fsub v16.4s, v13.4s, v16.4s
-	VMOV V5.B16, V13.B16
-	WORD $0x4e30cc8d // fmla v13.4s, v4.4s, v16.4s
-	VMOV V6.B16, V17.B16
-	WORD $0x4e30cdb1 // fmla v17.4s, v13.4s, v16.4s
-	VMOV V7.B16, V13.B16
-	WORD $0x4e30ce2d // fmla v13.4s, v17.4s, v16.4s
-	VMOV V0.B16, V17.B16
-	WORD $0x4e30cdb1 // fmla v17.4s, v13.4s, v16.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4eaf8629 // add v9.4s, v17.4s, v15.4s
-	WORD $0x6ea3e5db // fcmgt v27.4s, v14.4s, v3.4s
-	WORD $0x6efb1c6e // bif v14.16b, v3.16b, v27.16b
-	WORD $0x4e21d5cd // fadd v13.4s, v14.4s, v1.4s
-	WORD $0x4ea1d5af // fsub v15.4s, v13.4s, v1.4s
-	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
-	VMOV V5.B16, V14.B16
-	WORD $0x4e2fcc8e // fmla v14.4s, v4.4s, v15.4s
-	VMOV V6.B16, V16.B16
-	WORD $0x4e2fcdd0 // fmla v16.4s, v14.4s, v15.4s
-	VMOV V7.B16, V14.B16
-	WORD $0x4e2fce0e // fmla v14.4s, v16.4s, v15.4s
-	VMOV V0.B16, V16.B16
-	WORD $0x4e2fcdd0 // fmla v16.4s, v14.4s, v15.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x4ead860a // add v10.4s, v16.4s, v13.4s
-	WORD $0x6ea3e59b // fcmgt v27.4s, v12.4s, v3.4s
-	WORD $0x6efb1c6c // bif v12.16b, v3.16b, v27.16b
-	WORD $0x4e21d58d // fadd v13.4s, v12.4s, v1.4s
-	WORD $0x4ea1d5ae // fsub v14.4s, v13.4s, v1.4s
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	VMOV V5.B16, V12.B16
-	WORD $0x4e2ecc8c // fmla v12.4s, v4.4s, v14.4s
-	VMOV V6.B16, V15.B16
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	VMOV V7.B16, V12.B16
-	WORD $0x4e2ecdec // fmla v12.4s, v15.4s, v14.4s
-	VMOV V0.B16, V15.B16
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x4ead85eb // add v11.4s, v15.4s, v13.4s
-branch7:
-	FMOVQ (Rows_Carried+10240)(R2), F12
-	WORD $0x4eacd40d // fsub v13.4s, v0.4s, v12.4s
-	VMOV V2.B16, V14.B16
-	WORD $0x4e29cdae // fmla v14.4s, v13.4s, v9.4s
-	FMOVQ (Rows_Carried+11264)(R2), F9
-	WORD $0x4ea9d40d // fsub v13.4s, v0.4s, v9.4s
-	VMOV V2.B16, V15.B16
-	WORD $0x4e2acdaf // fmla v15.4s, v13.4s, v10.4s
-	FMOVQ (Rows_Carried+12288)(R2), F10
-	WORD $0x4eaad40d // fsub v13.4s, v0.4s, v10.4s
-	VMOV V2.B16, V16.B16
-	WORD $0x4e2bcdb0 // fmla v16.4s, v13.4s, v11.4s
-	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
-	VMOV V0.B16, V18.B16
-	VMOV V0.B16, V19.B16
-	VMOV V0.B16, V20.B16
-	FMOVQ (Rows_Carried+13312)(R2), F21
-	FMOVQ 528(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
+	VMOV V0.B16, V12.B16
+	VMOV V0.B16, V13.B16
+	VMOV V0.B16, V14.B16
+	FMOVQ 784(RSP), F28
+	FMOVQ (Rows_Carried+7168)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch8
-	FMOVQ 528(RSP), F29
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	FMOVQ 64(RSP), F28
-	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ 80(RSP), F28
-	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	FMOVQ 96(RSP), F28
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
-	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
-	WORD $0x4e21d6d8 // fadd v24.4s, v22.4s, v1.4s
-	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
-	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
-	VMOV V5.B16, V22.B16
-	WORD $0x4e39cc96 // fmla v22.4s, v4.4s, v25.4s
-	VMOV V6.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	VMOV V7.B16, V22.B16
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	VMOV V0.B16, V26.B16
-	WORD $0x4e39ceda // fmla v26.4s, v22.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4eb88752 // add v18.4s, v26.4s, v24.4s
-	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
-	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4e21d6f6 // fadd v22.4s, v23.4s, v1.4s
-	WORD $0x4ea1d6d8 // fsub v24.4s, v22.4s, v1.4s
-	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
-	VMOV V5.B16, V23.B16
-	WORD $0x4e38cc97 // fmla v23.4s, v4.4s, v24.4s
-	VMOV V6.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	VMOV V7.B16, V23.B16
-	WORD $0x4e38cf37 // fmla v23.4s, v25.4s, v24.4s
-	VMOV V0.B16, V25.B16
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68733 // add v19.4s, v25.4s, v22.4s
-	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
-	WORD $0x6efb1c75 // bif v21.16b, v3.16b, v27.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	VMOV V5.B16, V21.B16
-	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
-	VMOV V6.B16, V24.B16
-	WORD $0x4e37ceb8 // fmla v24.4s, v21.4s, v23.4s
-	VMOV V7.B16, V21.B16
-	WORD $0x4e37cf15 // fmla v21.4s, v24.4s, v23.4s
-	VMOV V0.B16, V24.B16
-	WORD $0x4e37ceb8 // fmla v24.4s, v21.4s, v23.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb68714 // add v20.4s, v24.4s, v22.4s
+	FMOVQ (Rows_Carried+7168)(R2), F28
+	FMOVQ 784(RSP), F29
+	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
+	WORD $0x6ea1e5fb // fcmgt v27.4s, v15.4s, v1.4s
+	WORD $0x6efb1c2f // bif v15.16b, v1.16b, v27.16b
+	FMOVQ 128(RSP), F28
+	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
+	FMOVQ 144(RSP), F28
+	WORD $0x6e2fdf91 // fmul v17.4s, v28.4s, v15.4s
+	FMOVQ 160(RSP), F28
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
+	WORD $0x6efb1c70 // bif v16.16b, v3.16b, v27.16b
+	WORD $0x4e22d612 // fadd v18.4s, v16.4s, v2.4s
+	WORD $0x4ea2d653 // fsub v19.4s, v18.4s, v2.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	VMOV V5.B16, V16.B16
+	WORD $0x4e33cc90 // fmla v16.4s, v4.4s, v19.4s
+	VMOV V6.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	VMOV V7.B16, V16.B16
+	WORD $0x4e33ce90 // fmla v16.4s, v20.4s, v19.4s
+	VMOV V0.B16, V20.B16
+	WORD $0x4e33ce14 // fmla v20.4s, v16.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4eb2868c // add v12.4s, v20.4s, v18.4s
+	WORD $0x6ea3e63b // fcmgt v27.4s, v17.4s, v3.4s
+	WORD $0x6efb1c71 // bif v17.16b, v3.16b, v27.16b
+	WORD $0x4e22d630 // fadd v16.4s, v17.4s, v2.4s
+	WORD $0x4ea2d612 // fsub v18.4s, v16.4s, v2.4s
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	VMOV V5.B16, V17.B16
+	WORD $0x4e32cc91 // fmla v17.4s, v4.4s, v18.4s
+	VMOV V6.B16, V19.B16
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	VMOV V7.B16, V17.B16
+	WORD $0x4e32ce71 // fmla v17.4s, v19.4s, v18.4s
+	VMOV V0.B16, V19.B16
+	WORD $0x4e32ce33 // fmla v19.4s, v17.4s, v18.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0866d // add v13.4s, v19.4s, v16.4s
+	WORD $0x6ea3e5fb // fcmgt v27.4s, v15.4s, v3.4s
+	WORD $0x6efb1c6f // bif v15.16b, v3.16b, v27.16b
+	WORD $0x4e22d5f0 // fadd v16.4s, v15.4s, v2.4s
+	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	VMOV V5.B16, V15.B16
+	WORD $0x4e31cc8f // fmla v15.4s, v4.4s, v17.4s
+	VMOV V6.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	VMOV V7.B16, V15.B16
+	WORD $0x4e31ce4f // fmla v15.4s, v18.4s, v17.4s
+	VMOV V0.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0864e // add v14.4s, v18.4s, v16.4s
 branch8:
-	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
-	WORD $0x4e32cd8e // fmla v14.4s, v12.4s, v18.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e33cd2f // fmla v15.4s, v9.4s, v19.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x4e34cd50 // fmla v16.4s, v10.4s, v20.4s
-	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
-	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4eabd40f // fsub v15.4s, v0.4s, v11.4s
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4eaad40f // fsub v15.4s, v0.4s, v10.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4ea9d40f // fsub v15.4s, v0.4s, v9.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
 	VMOV V0.B16, V18.B16
 	VMOV V0.B16, V19.B16
 	VMOV V0.B16, V20.B16
-	FMOVQ (Rows_Carried+14336)(R2), F21
-	FMOVQ 528(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
+	FMOVQ 784(RSP), F28
+	FMOVQ (Rows_Carried+11264)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch9
-	FMOVQ 528(RSP), F29
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	FMOVQ 64(RSP), F28
+	FMOVQ (Rows_Carried+11264)(R2), F28
+	FMOVQ 784(RSP), F29
+	WORD $0x4ebdd795 // fsub v21.4s, v28.4s, v29.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	FMOVQ 128(RSP), F28
 	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ 80(RSP), F28
+	FMOVQ 144(RSP), F28
 	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	FMOVQ 96(RSP), F28
+	FMOVQ 160(RSP), F28
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
 	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
 	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
-	WORD $0x4e21d6d8 // fadd v24.4s, v22.4s, v1.4s
-	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
+	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
+	WORD $0x4ea2d719 // fsub v25.4s, v24.4s, v2.4s
 	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
 	VMOV V5.B16, V22.B16
 	WORD $0x4e39cc96 // fmla v22.4s, v4.4s, v25.4s
@@ -56195,8 +56217,8 @@ branch8:
 	WORD $0x4eb88752 // add v18.4s, v26.4s, v24.4s
 	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
 	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4e21d6f6 // fadd v22.4s, v23.4s, v1.4s
-	WORD $0x4ea1d6d8 // fsub v24.4s, v22.4s, v1.4s
+	WORD $0x4e22d6f6 // fadd v22.4s, v23.4s, v2.4s
+	WORD $0x4ea2d6d8 // fsub v24.4s, v22.4s, v2.4s
 	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
 	VMOV V5.B16, V23.B16
 	WORD $0x4e38cc97 // fmla v23.4s, v4.4s, v24.4s
@@ -56210,8 +56232,8 @@ branch8:
 	WORD $0x4eb68733 // add v19.4s, v25.4s, v22.4s
 	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
 	WORD $0x6efb1c75 // bif v21.16b, v3.16b, v27.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
 	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
 	VMOV V5.B16, V21.B16
 	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
@@ -56224,38 +56246,42 @@ branch8:
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x4eb68714 // add v20.4s, v24.4s, v22.4s
 branch9:
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	WORD $0x4e32cd6e // fmla v14.4s, v11.4s, v18.4s
-	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
-	WORD $0x4e33cdaf // fmla v15.4s, v13.4s, v19.4s
-	WORD $0x4eacd631 // fsub v17.4s, v17.4s, v12.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
-	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x4e32cd6c // fmla v12.4s, v11.4s, v18.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x4e33cd4d // fmla v13.4s, v10.4s, v19.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x4e34cd2e // fmla v14.4s, v9.4s, v20.4s
+	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
 	VMOV V0.B16, V18.B16
 	VMOV V0.B16, V19.B16
 	VMOV V0.B16, V20.B16
-	FMOVQ (Rows_Carried+15360)(R2), F21
-	FMOVQ 528(RSP), F28
-	WORD $0x6ebce6bb // fcmgt v27.4s, v21.4s, v28.4s
+	FMOVQ 784(RSP), F28
+	FMOVQ (Rows_Carried+12288)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
 	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
 	FMOVD F27, R5
 	CBZ R5, branch10
-	FMOVQ 528(RSP), F29
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6ea2e6bb // fcmgt v27.4s, v21.4s, v2.4s
-	WORD $0x6efb1c55 // bif v21.16b, v2.16b, v27.16b
-	FMOVQ 64(RSP), F28
+	FMOVQ (Rows_Carried+12288)(R2), F28
+	FMOVQ 784(RSP), F29
+	WORD $0x4ebdd795 // fsub v21.4s, v28.4s, v29.4s
+	WORD $0x6ea1e6bb // fcmgt v27.4s, v21.4s, v1.4s
+	WORD $0x6efb1c35 // bif v21.16b, v1.16b, v27.16b
+	FMOVQ 128(RSP), F28
 	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
-	FMOVQ 80(RSP), F28
+	FMOVQ 144(RSP), F28
 	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	FMOVQ 96(RSP), F28
+	FMOVQ 160(RSP), F28
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
 	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
 	WORD $0x6efb1c76 // bif v22.16b, v3.16b, v27.16b
-	WORD $0x4e21d6d8 // fadd v24.4s, v22.4s, v1.4s
-	WORD $0x4ea1d719 // fsub v25.4s, v24.4s, v1.4s
+	WORD $0x4e22d6d8 // fadd v24.4s, v22.4s, v2.4s
+	WORD $0x4ea2d719 // fsub v25.4s, v24.4s, v2.4s
 	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
 	VMOV V5.B16, V22.B16
 	WORD $0x4e39cc96 // fmla v22.4s, v4.4s, v25.4s
@@ -56269,8 +56295,8 @@ branch9:
 	WORD $0x4eb88752 // add v18.4s, v26.4s, v24.4s
 	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
 	WORD $0x6efb1c77 // bif v23.16b, v3.16b, v27.16b
-	WORD $0x4e21d6f6 // fadd v22.4s, v23.4s, v1.4s
-	WORD $0x4ea1d6d8 // fsub v24.4s, v22.4s, v1.4s
+	WORD $0x4e22d6f6 // fadd v22.4s, v23.4s, v2.4s
+	WORD $0x4ea2d6d8 // fsub v24.4s, v22.4s, v2.4s
 	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
 	VMOV V5.B16, V23.B16
 	WORD $0x4e38cc97 // fmla v23.4s, v4.4s, v24.4s
@@ -56284,8 +56310,8 @@ branch9:
 	WORD $0x4eb68733 // add v19.4s, v25.4s, v22.4s
 	WORD $0x6ea3e6bb // fcmgt v27.4s, v21.4s, v3.4s
 	WORD $0x6efb1c75 // bif v21.16b, v3.16b, v27.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x4ea1d6d7 // fsub v23.4s, v22.4s, v1.4s
+	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
 	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
 	VMOV V5.B16, V21.B16
 	WORD $0x4e37cc95 // fmla v21.4s, v4.4s, v23.4s
@@ -56298,54 +56324,231 @@ branch9:
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x4eb68714 // add v20.4s, v24.4s, v22.4s
 branch10:
-	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
-	WORD $0x4e32cd6e // fmla v14.4s, v11.4s, v18.4s
-	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
-	WORD $0x4e33cdaf // fmla v15.4s, v13.4s, v19.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	FMOVQ (Rows_Carried+16384)(R2), F11
-	FMOVQ 560(RSP), F13
-	FMOVQ 544(RSP), F29
-	WORD $0x4e3dcd6d // fmla v13.4s, v11.4s, v29.4s
-	WORD $0x6ea1f9b1 // fsqrt v17.4s, v13.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	FMOVQ 576(RSP), F28
-	WORD $0x6e31ff91 // fdiv v17.4s, v28.4s, v17.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 512(RSP), F13
-	FMOVQ 512(RSP), F29
-	WORD $0x4e3dcd6d // fmla v13.4s, v11.4s, v29.4s
-	FMOVQ 640(RSP), F28
-	WORD $0x6e2ddf8b // fmul v11.4s, v28.4s, v13.4s
-	FMOVQ 656(RSP), F28
-	WORD $0x6e2ddf92 // fmul v18.4s, v28.4s, v13.4s
-	FMOVQ 672(RSP), F28
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ 592(RSP), F28
-	WORD $0x4e31cf8b // fmla v11.4s, v28.4s, v17.4s
-	FMOVQ 608(RSP), F28
-	WORD $0x4e31cf92 // fmla v18.4s, v28.4s, v17.4s
-	FMOVQ 624(RSP), F28
-	WORD $0x4e31cf8d // fmla v13.4s, v28.4s, v17.4s
-	FMOVQ (Rows_SunSeen+0)(R2), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	FMOVQ (Rows_SunSeen+1024)(R2), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ (Rows_SunSeen+2048)(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ F9, (Rows_Veil+0)(R2)
-	FMOVQ F10, (Rows_Veil+1024)(R2)
-	FMOVQ F12, (Rows_Veil+2048)(R2)
-	FMOVQ F14, (Rows_Veil+3072)(R2)
-	FMOVQ F15, (Rows_Veil+4096)(R2)
-	FMOVQ F16, (Rows_Veil+5120)(R2)
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x4e32cd2c // fmla v12.4s, v9.4s, v18.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x4e33cd4d // fmla v13.4s, v10.4s, v19.4s
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x4e34cd6e // fmla v14.4s, v11.4s, v20.4s
+	FMOVQ (Rows_Veil+3072)(R2), F9
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	WORD $0x4eaccf89 // fmls v9.4s, v28.4s, v12.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6efb1c29 // bif v9.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+4096)(R2), F10
+	FMOVQ (Rows_Carried+14336)(R2), F28
+	WORD $0x4eadcf8a // fmls v10.4s, v28.4s, v13.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+5120)(R2), F11
+	FMOVQ (Rows_Carried+15360)(R2), F28
+	WORD $0x4eaecf8b // fmls v11.4s, v28.4s, v14.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	FMOVQ F9, (Rows_Veil+3072)(R2)
+	FMOVQ F10, (Rows_Veil+4096)(R2)
+	FMOVQ F11, (Rows_Veil+5120)(R2)
+branch7:
 	ADD $16, R2
 	SUBS $4, R3
 	BGT pass3
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass4:
+	FMOVQ (Rows_Carried+2048)(R2), F9
+	FMOVQ 208(RSP), F29
+	WORD $0x4ebdd52a // fsub v10.4s, v9.4s, v29.4s
+	FMOVQ 608(RSP), F29
+	WORD $0x4ebdd52b // fsub v11.4s, v9.4s, v29.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ (Rows_Carried+3072)(R2), F10
+	FMOVQ F11, (Rows_Carried+16384)(R2)
+	WORD $0x6eabe43b // fcmgt v27.4s, v1.4s, v11.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch11
+	FMOVQ 800(RSP), F11
+	WORD $0x4e2acd4b // fmla v11.4s, v10.4s, v10.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ (Rows_Carried+4096)(R2), F29
+	WORD $0x4e3dcd49 // fmla v9.4s, v10.4s, v29.4s
+	FMOVQ 432(RSP), F29
+	WORD $0x4e3d1d2a // and v10.16b, v9.16b, v29.16b
+	VMOV V0.B16, V11.B16
+	FMOVQ 352(RSP), F29
+	WORD $0x4e3dcd4b // fmla v11.4s, v10.4s, v29.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch12
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	FMOVQ 656(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	FMOVQ 672(RSP), F29
+	WORD $0x6eaae7bb // fcmgt v27.4s, v29.4s, v10.4s
+	WORD $0x6efb1faa // bif v10.16b, v29.16b, v27.16b
+	FMOVQ 688(RSP), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6ea3e55b // fcmgt v27.4s, v10.4s, v3.4s
+	WORD $0x6efb1c6a // bif v10.16b, v3.16b, v27.16b
+	WORD $0x4e22d54c // fadd v12.4s, v10.4s, v2.4s
+	WORD $0x4ea2d58d // fsub v13.4s, v12.4s, v2.4s
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
+	VMOV V5.B16, V10.B16
+	WORD $0x4e2dcc8a // fmla v10.4s, v4.4s, v13.4s
+	VMOV V6.B16, V14.B16
+	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
+	VMOV V7.B16, V10.B16
+	WORD $0x4e2dcdca // fmla v10.4s, v14.4s, v13.4s
+	VMOV V0.B16, V14.B16
+	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4eac85cc // add v12.4s, v14.4s, v12.4s
+	FMOVQ 704(RSP), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
+	WORD $0x6ebb1d8b // bit v11.16b, v12.16b, v27.16b
+branch12:
+	FMOVQ (Rows_Carried+5120)(R2), F28
+	WORD $0x4ea8d789 // fsub v9.4s, v28.4s, v8.4s
+	VMOV V8.B16, V10.B16
+	FMOVQ 592(RSP), F29
+	WORD $0x4e3dcd2a // fmla v10.4s, v9.4s, v29.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	FMOVQ F10, (Rows_Carried+17408)(R2)
+branch11:
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass4
+	SUB R2, R0, R5
+	ADD R5, R2
+	MOVW (Batch_Count+0)(R0), R3
+pass5:
+	FMOVQ (Rows_Carried+16384)(R2), F28
+	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch13
+	FMOVQ (Rows_Carried+8192)(R2), F28
+	FMOVQ (Rows_Carried+8192)(R2), F29
+	WORD $0x6e3ddf89 // fmul v9.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Carried+9216)(R2), F28
+	FMOVQ (Rows_Carried+9216)(R2), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
+	FMOVQ (Rows_Carried+10240)(R2), F28
+	FMOVQ (Rows_Carried+10240)(R2), F29
+	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	VMOV V0.B16, V17.B16
+	FMOVQ 784(RSP), F28
+	FMOVQ (Rows_Carried+17408)(R2), F29
+	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
+	WORD $0x6ebba77b // umaxp v27.4s, v27.4s, v27.4s
+	FMOVD F27, R5
+	CBZ R5, branch14
+	FMOVQ (Rows_Carried+17408)(R2), F28
+	FMOVQ 784(RSP), F29
+	WORD $0x4ebdd792 // fsub v18.4s, v28.4s, v29.4s
+	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
+	WORD $0x6efb1c32 // bif v18.16b, v1.16b, v27.16b
+	FMOVQ 128(RSP), F28
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	FMOVQ 144(RSP), F28
+	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	FMOVQ 160(RSP), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6ea3e67b // fcmgt v27.4s, v19.4s, v3.4s
+	WORD $0x6efb1c73 // bif v19.16b, v3.16b, v27.16b
+	WORD $0x4e22d675 // fadd v21.4s, v19.4s, v2.4s
+	WORD $0x4ea2d6b6 // fsub v22.4s, v21.4s, v2.4s
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	VMOV V5.B16, V19.B16
+	WORD $0x4e36cc93 // fmla v19.4s, v4.4s, v22.4s
+	VMOV V6.B16, V23.B16
+	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
+	VMOV V7.B16, V19.B16
+	WORD $0x4e36cef3 // fmla v19.4s, v23.4s, v22.4s
+	VMOV V0.B16, V23.B16
+	WORD $0x4e36ce77 // fmla v23.4s, v19.4s, v22.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4eb586ef // add v15.4s, v23.4s, v21.4s
+	WORD $0x6ea3e69b // fcmgt v27.4s, v20.4s, v3.4s
+	WORD $0x6efb1c74 // bif v20.16b, v3.16b, v27.16b
+	WORD $0x4e22d693 // fadd v19.4s, v20.4s, v2.4s
+	WORD $0x4ea2d675 // fsub v21.4s, v19.4s, v2.4s
+	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
+	VMOV V5.B16, V20.B16
+	WORD $0x4e35cc94 // fmla v20.4s, v4.4s, v21.4s
+	VMOV V6.B16, V22.B16
+	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
+	VMOV V7.B16, V20.B16
+	WORD $0x4e35ced4 // fmla v20.4s, v22.4s, v21.4s
+	VMOV V0.B16, V22.B16
+	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4eb386d0 // add v16.4s, v22.4s, v19.4s
+	WORD $0x6ea3e65b // fcmgt v27.4s, v18.4s, v3.4s
+	WORD $0x6efb1c72 // bif v18.16b, v3.16b, v27.16b
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	WORD $0x4ea2d674 // fsub v20.4s, v19.4s, v2.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	VMOV V5.B16, V18.B16
+	WORD $0x4e34cc92 // fmla v18.4s, v4.4s, v20.4s
+	VMOV V6.B16, V21.B16
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	VMOV V7.B16, V18.B16
+	WORD $0x4e34ceb2 // fmla v18.4s, v21.4s, v20.4s
+	VMOV V0.B16, V21.B16
+	WORD $0x4e34ce55 // fmla v21.4s, v18.4s, v20.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4eb386b1 // add v17.4s, v21.4s, v19.4s
+branch14:
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	FMOVQ (Rows_Veil+3072)(R2), F9
+	FMOVQ (Rows_Carried+13312)(R2), F28
+	WORD $0x4eafcf89 // fmls v9.4s, v28.4s, v15.4s
+	WORD $0x6ea1e53b // fcmgt v27.4s, v9.4s, v1.4s
+	WORD $0x6efb1c29 // bif v9.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+4096)(R2), F10
+	FMOVQ (Rows_Carried+14336)(R2), F28
+	WORD $0x4eb0cf8a // fmls v10.4s, v28.4s, v16.4s
+	WORD $0x6ea1e55b // fcmgt v27.4s, v10.4s, v1.4s
+	WORD $0x6efb1c2a // bif v10.16b, v1.16b, v27.16b
+	FMOVQ (Rows_Veil+5120)(R2), F11
+	FMOVQ (Rows_Carried+15360)(R2), F28
+	WORD $0x4eb1cf8b // fmls v11.4s, v28.4s, v17.4s
+	WORD $0x6ea1e57b // fcmgt v27.4s, v11.4s, v1.4s
+	WORD $0x6efb1c2b // bif v11.16b, v1.16b, v27.16b
+	FMOVQ F9, (Rows_Veil+3072)(R2)
+	FMOVQ F10, (Rows_Veil+4096)(R2)
+	FMOVQ F11, (Rows_Veil+5120)(R2)
+branch13:
+	ADD $16, R2
+	SUBS $4, R3
+	BGT pass5
 	RET
 
 TEXT ·throughAirNEON(SB), $16-16
