@@ -29,11 +29,20 @@ func BenchmarkRelease(b *testing.B) {
 		return lines
 	}
 
+	// Some jobs show far more of Earth's maps than the release had, so they are also timed with its own.
+	const (
+		flight  = "--size 1080p --at 51.5,0 --distance 1.47 --to at=35.7,139.7,distance=1.235,tilt=45 --frames 120 --format rgba -o -" // London to Tokyo
+		oldMaps = "scene/earth/day.jpg --water scene/earth/water.png --clouds scene/earth/clouds.jpg --night scene/earth/night.jpg " +
+			"--height scene/earth/height.png --atmosphere 1 "
+	)
 	for _, still := range [][2]string{
 		{"still", "-o earth.png"}, {"still-128", "--size 128x128 -o earth.png"}, {"still-4k", "--size 4k -o earth.png"},
+		{"still-8k", "--size 8k -o earth.png"}, {"still-8k-old-maps", oldMaps + "--size 8k -o earth.png"},
 		{"own-jpeg", earth2k + " -o own.png"}, {"own-tiff", enlargedEarth(b, 8192, ".tif") + " -o own.png"},
 		{"gif", "--size 512 -o spin.gif"}, {"mp4", "--size 1080p -o spin.mp4"},
-		{"flight", "--size 1080p --at London --altitude 3000 --to at=Tokyo,altitude=1500,tilt=45 --frames 120 --format rgba -o -"},
+		{"flight", flight}, {"flight-old-maps", oldMaps + flight},
+		{"dive", "--size 1080p --at Cairo --altitude 20000 --to altitude=800 --frames 120 --format rgba -o -"},
+		{"low-orbit", "--size 1080p --at Rome --altitude 420 --tilt 60 --to at=Athens --frames 120 --format rgba -o -"},
 	} {
 		b.Run(still[0], func(b *testing.B) {
 			costs := raceCommands(b, dir, both(still[1])...)
