@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/terrella/terrella/picture"
@@ -74,6 +75,24 @@ func TestAMissingTileShowsItsParentAndAFailureIsAnError(t *testing.T) {
 	wantColourAt(t, m, 19, 45, 40, red)
 	if _, err := m.ReadPicture(t.Context(), 0, pixelAt(m.Grid(), 0, -110, -55)); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// At 0°, 0° a window lies on four tiles of every zoom.
+func TestATileIsAskedForOnceHoweverManyZoomsAreMissing(t *testing.T) {
+	var asked sync.Map
+	m := ownTiles{picture.Tiling{Side: 512, MaxZoom: 21}, func(z, x, y int) (color.Color, error) {
+		if _, again := asked.LoadOrStore([3]int{z, x, y}, true); again {
+			return nil, errors.New("it is asked for again")
+		}
+		return map[int]color.Color{0: red}[z], nil
+	}}.open(t, picture.MapOptions{})
+	for range 2 {
+		window := pixelAt(m.Grid(), 0, 0, 0).Inset(-128)
+		img, err := m.ReadPicture(t.Context(), 0, window)
+		if err != nil || img.At(img.Bounds().Min.X, img.Bounds().Min.Y) != red {
+			t.Fatalf("the window is not red: %v", err)
+		}
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"context"
 	"image"
 	"runtime"
+	"slices"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -127,9 +129,6 @@ func (m *Mosaic) block(ctx context.Context, level int, cell image.Point) (*Block
 				m.Halving(done, total)
 			}
 		}
-		if b == nil && err == nil && level+1 < len(m.Levels) && m.Levels[level+1].Read != nil {
-			return m.rescaled(ctx, level+1, level, rect)
-		}
 		return b, err
 	})
 }
@@ -161,27 +160,47 @@ func (m *Mosaic) gather(ctx context.Context, level int, rect image.Rectangle) (*
 			}
 		}
 	}
-	if len(pieces) == 1 {
-		b, err := m.block(ctx, level, pieces[0].cell)
-		if b == nil {
-			return nil, err
-		}
-		return b.movedBy(pieces[0].shift).part(inside), nil
-	}
-
-	patch, found := emptyBlock(m.Format, inside), atomic.Bool{}
+	patch := sync.OnceValue(func() *Block { return emptyBlock(m.Format, inside) })
+	var only *Block
+	missing := make([]image.Rectangle, len(pieces))
 	err := m.each(ctx, len(pieces), func(ctx context.Context, i int) error {
 		b, err := m.block(ctx, level, pieces[i].cell)
-		if b != nil {
-			found.Store(true)
-			patch.paste(b.part(b.rect.Intersect(l.Bounds)).movedBy(pieces[i].shift))
+		switch {
+		case b == nil:
+			missing[i] = l.Cell(pieces[i].cell).Intersect(l.Bounds).Add(pieces[i].shift).Intersect(inside)
+		case len(pieces) == 1:
+			only = b.movedBy(pieces[0].shift).part(inside)
+		default:
+			patch().paste(b.part(b.rect.Intersect(l.Bounds)).movedBy(pieces[i].shift))
 		}
 		return err
 	})
-	if err != nil || !found.Load() {
-		return nil, err
+	if err != nil || only != nil {
+		return only, err
 	}
-	return patch, nil
+	parent, err := m.parentOf(ctx, level, missing)
+	if err != nil || !slices.ContainsFunc(missing, image.Rectangle.Empty) {
+		return parent, err
+	}
+	for i := 0; parent != nil && i < len(missing); i++ {
+		if !missing[i].Empty() {
+			patch().paste(parent.part(missing[i]))
+		}
+	}
+	return patch(), nil
+}
+
+// parentOf enlarges the next level over the parts that one lacks, or returns nil. It takes them all at once and no more, or
+// the work would multiply with every level that is missing.
+func (m *Mosaic) parentOf(ctx context.Context, level int, missing []image.Rectangle) (*Block, error) {
+	var all image.Rectangle
+	for _, part := range missing {
+		all = all.Union(part)
+	}
+	if all.Empty() || m.Levels[level].Read == nil || level+1 == len(m.Levels) || m.Levels[level+1].Read == nil {
+		return nil, nil
+	}
+	return m.rescaled(ctx, level+1, level, all)
 }
 
 func nearest(p image.Point, in image.Rectangle) image.Point {
