@@ -11,7 +11,9 @@ type store struct {
 	wraps   bool
 	windows []window
 	held    [][]texels.TileID // in each window, row by row
-	texels  []uint32
+	room    *texels.Room
+	words   int // that are in use
+	idle    int // the draws since it was last needed
 }
 
 func (s *store) hasLevelsOf(e *texels.Excerpt) bool {
@@ -27,9 +29,14 @@ func (s *store) windowsFor(e *texels.Excerpt) []window {
 
 // hold copies in an excerpt's tiles, unless they lie side by side already. It returns the texels to read.
 func (s *store) hold(e *texels.Excerpt, windows []window) []uint32 {
+	const longestIdle = 16 // which is more than a series has
 	if e.Resides() {
+		if s.idle++; s.idle == longestIdle {
+			s.free()
+		}
 		return e.InPlace()
 	}
+	s.idle = 0
 	s.moveTo(e, windows)
 	var copies []func()
 	for level, l := range e.Levels {
@@ -44,37 +51,38 @@ func (s *store) hold(e *texels.Excerpt, windows []window) []uint32 {
 			}
 			if held := &s.held[level][at.Y*w.tiles.Dx()+at.X]; *held != tile.ID {
 				*held = tile.ID
-				rows := texels.Rows{Words: s.texels, Narrow: e.Narrow, Offset: w.offset, Stride: w.stride, Round: round}
+				rows := texels.Rows{Words: s.room.Words, Narrow: e.Narrow, Offset: w.offset, Stride: w.stride, Round: round}
 				copies = append(copies, func() { rows.Put(tile, bounds.Sub(bounds.Min).Add(corner)) })
 			}
 		}
 	}
 	texels.RunAll(copies)
-	return s.texels
+	return s.room.Words[:s.words]
+}
+
+func (s *store) free() {
+	s.room.DiscardFrom(0)
+	*s = store{}
 }
 
 // moveTo takes new windows. Those that have moved are empty.
 func (s *store) moveTo(e *texels.Excerpt, windows []window) {
+	words := e.WordsFor(texelsIn(windows))
+	// A ray may stray onto any texel, and must find no other map's peak there.
+	if e.Of != s.of || words > len(s.room.Words) {
+		s.free()
+		s.room = texels.NewRoom(2 * words)
+	}
 	if !s.hasLevelsOf(e) {
-		if e.Of != s.of {
-			clear(s.texels[:cap(s.texels)]) // a ray may stray onto any of them, and must find no other map's peak there
-		}
 		s.of, s.wraps, s.windows, s.held = e.Of, e.Wraps, make([]window, len(windows)), make([][]texels.TileID, len(windows))
 	}
-	count := e.WordsFor(texelsIn(windows))
-	grows := count > cap(s.texels)
-	if grows {
-		room := max(count+count/4, 2*cap(s.texels)) // new pages cost more than copies, but only once they are written
-		texels.Discard(s.texels[:cap(s.texels)])
-		s.texels = texels.NewTexels(room)
-	}
-	if count != len(s.texels) { // the rest has been written if the windows were larger, or if Go has used it before and cleared it
-		texels.Discard(s.texels[min(count+count/8, cap(s.texels)):cap(s.texels)])
+	if words < s.words {
+		s.room.DiscardFrom(words + words/16)
 	}
 	for level, w := range windows {
-		if grows || w != s.windows[level] {
+		if w != s.windows[level] {
 			s.held[level] = make([]texels.TileID, w.tiles.Dx()*w.tiles.Dy())
 		}
 	}
-	s.windows, s.texels = windows, s.texels[:count]
+	s.windows, s.words = windows, words
 }

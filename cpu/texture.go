@@ -37,7 +37,7 @@ var channelScales = [...][3]float64{
 func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store, windows []window) {
 	*t = texture{}
 	if !f.Windowed[layer] {
-		*s = store{}
+		s.free()
 	}
 	from := f.Textures[layer]
 	if from == nil {

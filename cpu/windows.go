@@ -70,26 +70,23 @@ func wantedNear(e *texels.Excerpt, level int, others image.Rectangle) image.Rect
 	return wanted
 }
 
-// roomFor returns a window for some tiles, in a level that has so many. It keeps the last window too, if that does not
-// make it much larger, since a frame may come in strips.
+// roomFor returns a window for some tiles, in a level that has so many. It is the last one, if that holds them with little to spare.
 func roomFor(wanted, last image.Rectangle, level image.Point, wraps bool) image.Rectangle {
 	const small = 32 // tiles; layers of one such size then lie alike, and share their plan
 	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
 	whole, room := image.Rectangle{Max: level}, wanted.Inset(-1)
-	if last.Empty() { // there may be no next frame
-		room = wanted
-	} else if wanted.Dx() > 4*wanted.Dy() { // as round a pole, where a further row would double it
+	if wanted.Dx() > 4*wanted.Dy() { // as round a pole, where a further row would double it
 		room.Min.Y, room.Max.Y = wanted.Min.Y, wanted.Max.Y
 	}
-	switch both := wanted.Union(last); {
+	switch {
 	case area(whole) <= small:
 		return whole
 	case wanted.Empty():
 		return wanted
-	case wanted.In(last) && area(last) <= 2*area(room):
+	case wanted.In(last) && area(last) <= area(room):
 		return last
-	case area(both) <= 2*area(room) && area(wanted.Intersect(last)) < area(wanted)/2:
-		room = room.Union(last)
+	case last.Empty(): // there may be no next frame
+		room = wanted
 	}
 	if wraps && room.Dx() < level.X {
 		whole.Min.X, whole.Max.X = room.Min.X, room.Max.X

@@ -87,8 +87,8 @@ func TestATileIsAskedForOnceHoweverManyZoomsAreMissing(t *testing.T) {
 		}
 		return map[int]color.Color{0: red}[z], nil
 	}}.open(t, picture.MapOptions{})
-	for range 2 {
-		window := pixelAt(m.Grid(), 0, 0, 0).Inset(-128)
+	for i := range 24 {
+		window := pixelAt(m.Grid(), 0, 0, 0).Inset(-128).Add(image.Pt(i%6, i/6).Mul(512))
 		img, err := m.ReadPicture(t.Context(), 0, window)
 		if err != nil || img.At(img.Bounds().Min.X, img.Bounds().Min.Y) != red {
 			t.Fatalf("the window is not red: %v", err)

@@ -30,7 +30,7 @@ const leastGrowth, mostGrowth = 10, 400 // per cent
 
 // growth is the percentage that a heap may grow by, of which so many bytes have pointers.
 func growth(live, scanned uint64) int {
-	const garbage, small = 48 << 20, 32 << 20 // bytes
-	allowed := max(min(garbage+scanned, live), small)
+	const garbage = 32 << 20 // bytes
+	allowed := max(min(garbage+scanned, live), garbage)
 	return int(min(max(100*allowed/max(live, 1), leastGrowth), mostGrowth))
 }

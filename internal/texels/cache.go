@@ -13,8 +13,8 @@ var cache = tileCache{entries: map[tileKey]*entry{}, budget: leastBudget}
 
 // The cache's budget is so many bytes, or so many times those of the last frame, if that is more.
 const (
-	leastBudget = 96 << 20
-	framesKept  = 2
+	leastBudget = 80 << 20
+	framesKept  = 1.25
 )
 
 type tileCache struct {
@@ -112,5 +112,5 @@ func (c *tileCache) shrinkTo(size int) {
 func (c *tileCache) expect(bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.budget = max(leastBudget, framesKept*bytes, c.budget-c.budget/32)
+	c.budget = max(leastBudget, int(framesKept*float64(bytes)), c.budget-c.budget/32)
 }

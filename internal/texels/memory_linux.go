@@ -25,24 +25,26 @@ func allocate[T byte | uint32 | float32](count int) []T {
 
 var advised atomic.Uintptr // the end of the last huge page
 
-// lastingTexels are never freed, and take no memory until they are written. Go would clear them all, if it reused any.
-func lastingTexels(count int) []uint32 {
-	bytes, err := unix.Mmap(-1, 0, 4*count, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+// NewRoom maps its own memory. Go would clear all of any that it reused, and would keep a tenth as much again in reserve.
+func NewRoom(words int) *Room {
+	bytes, err := unix.Mmap(-1, 0, 4*words, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
-		return NewTexels(count)
+		return &Room{NewTexels(words)}
 	}
 	_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE)
-	return unsafe.Slice((*uint32)(unsafe.Pointer(&bytes[0])), count)
+	r := &Room{unsafe.Slice((*uint32)(unsafe.Pointer(&bytes[0])), words)}
+	runtime.AddCleanup(r, func(bytes []byte) { _ = unix.Munmap(bytes) }, bytes)
+	return r
 }
 
-// Discard gives the memory of texels back until they are next written. Any of them may turn to 0.
-func Discard(texels []uint32) {
-	if len(texels) == 0 {
+// DiscardFrom gives back the memory of the words from one on, until they are next written. Any of them may turn to 0.
+func (r *Room) DiscardFrom(word int) {
+	if r == nil || word >= len(r.Words) {
 		return
 	}
-	start := uintptr(unsafe.Pointer(&texels[0]))
-	if from, to := (start+hugePage-1)&^(hugePage-1), (start+4*uintptr(len(texels)))&^(hugePage-1); from < to {
+	start, end := uintptr(unsafe.Pointer(&r.Words[word])), uintptr(unsafe.Pointer(&r.Words[len(r.Words)-1]))
+	if from, to := (start+hugePage-1)&^(hugePage-1), (end+4)&^(hugePage-1); from < to {
 		_, _, _ = unix.Syscall(unix.SYS_MADVISE, from, to-from, unix.MADV_DONTNEED)
 	}
-	runtime.KeepAlive(texels)
+	runtime.KeepAlive(r)
 }

@@ -4,7 +4,8 @@ package texels
 
 func allocate[T byte | uint32 | float32](count int) []T { return make([]T, count) }
 
-func lastingTexels(count int) []uint32 { return make([]uint32, count) }
+// NewRoom makes one of so many words.
+func NewRoom(words int) *Room { return &Room{make([]uint32, words)} }
 
-// Discard would give the memory of texels back.
-func Discard([]uint32) {}
+// DiscardFrom would give back the memory of the words from one on.
+func (*Room) DiscardFrom(int) {}

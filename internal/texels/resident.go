@@ -11,7 +11,7 @@ const Margin = 16
 // resident holds the overview's levels of a built-in map whole, and is filled in as frames need it. Most pictures need no
 // others, and all renderers of vector code can then read these where they lie.
 type resident struct {
-	texels func() []uint32
+	room func() *Room
 
 	mu     sync.Mutex
 	filled [][]bool // for each level's tiles, row by row
@@ -25,7 +25,7 @@ func newResident(t *Texture) *resident {
 		l.Offset, r.filled[i] = count, make([]bool, l.Tiles().X*l.Tiles().Y)
 		count += l.Stride() * l.Height
 	}
-	r.texels = sync.OnceValue(func() []uint32 { return lastingTexels(t.WordsFor(count + Margin)) })
+	r.room = sync.OnceValue(func() *Room { return NewRoom(t.WordsFor(count + Margin)) })
 	return r
 }
 
@@ -43,11 +43,11 @@ func (e *Excerpt) Resides() bool {
 	return true
 }
 
-// InPlace returns texels that have all the tiles of an excerpt that resides, at their levels' offsets.
+// InPlace returns texels that have all the tiles of an excerpt that resides, at their levels' offsets. They last as long as its texture.
 func (e *Excerpt) InPlace() []uint32 {
 	r, finest := e.stream.resident, e.Levels[e.OverviewLevel()]
 	r.takeIn(e)
-	return r.texels()[:e.WordsFor(finest.Offset+finest.Stride()*finest.Height+Margin)]
+	return r.room().Words[:e.WordsFor(finest.Offset+finest.Stride()*finest.Height+Margin)]
 }
 
 func (r *resident) takeIn(e *Excerpt) {
@@ -57,7 +57,7 @@ func (r *resident) takeIn(e *Excerpt) {
 	for i, l := range e.Levels {
 		for bounds, tile := range e.All(i) {
 			if filled := &r.filled[e.dropped+i][bounds.Min.Y/TileSide*l.Tiles().X+bounds.Min.X/TileSide]; !*filled {
-				rows := Rows{r.texels(), e.Narrow, l.Offset, l.Stride(), l.Width}
+				rows := Rows{r.room().Words, e.Narrow, l.Offset, l.Stride(), l.Width}
 				*filled, copies = true, append(copies, func() { rows.Put(tile, bounds) })
 			}
 		}

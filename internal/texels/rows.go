@@ -6,6 +6,9 @@ import (
 	"unsafe"
 )
 
+// Room is zeros that take no memory until they are written. Its words last only as long as it does, so keep it while they are used.
+type Room struct{ Words []uint32 }
+
 // Rows is where tiles of one level are laid side by side, for the vector code.
 type Rows struct {
 	Words          []uint32
