@@ -137,8 +137,8 @@ func TestAPartOfAJobIsNeverTimed(t *testing.T) {
 	}
 }
 
-func TestAJobOfOne4KFrameIsNeverTimed(t *testing.T) {
-	for frames, timed := range map[int]bool{4: false, 5: true} {
+func TestAJobOfOne8KFrameIsNeverTimed(t *testing.T) {
+	for frames, timed := range map[int]bool{16: false, 17: true} {
 		var reads atomic.Int32
 		s := ball(1920, 1080)
 		s.Map = scene.NewMap(watched{image.NewGray(image.Rect(0, 0, 2, 1)), &reads})
