@@ -147,7 +147,7 @@ func (d *Description) Paths() (paths []string) {
 func (d *Description) withPaths(change func(path string) string) *Description {
 	changed := keys.Clone(d)
 	for file := range changed.files() {
-		if filepath.IsAbs(file.String()) || address.IsURL(file.String()) {
+		if filepath.IsAbs(file.String()) || address.HasScheme(file.String()) {
 			continue
 		}
 		file.SetString(change(file.String()))

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/terrella/terrella/internal/address"
 	"github.com/terrella/terrella/internal/textfile"
 )
 
@@ -40,7 +41,7 @@ func (s *Set) grow(path string, add func(grown *Set) error) error {
 	grown := *s
 	grown.Notes = nil
 	if err := add(&grown); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", address.Shown(path), err)
 	}
 	for _, note := range grown.Notes {
 		s.Notes = append(s.Notes, path+": "+note)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/terrella/terrella/internal/address"
 	"github.com/terrella/terrella/internal/folder"
+	"github.com/terrella/terrella/internal/gdal"
 	"github.com/terrella/terrella/internal/machine"
 	"github.com/terrella/terrella/internal/memory"
 	"github.com/terrella/terrella/picture/internal/decode"
@@ -58,6 +59,10 @@ func (r Reader) openInput(ctx context.Context, name string) (input, error) {
 		file, err := client.Open(ctx, name, r.progress(name, "downloading all of it, since its server ignores ranges"))
 		if errors.Is(err, remote.ErrMissing) {
 			err = fmt.Errorf("%w; check the address", err)
+		} else if err == nil {
+			if err = checkReadsRemotely(file.Reader(ctx)); err != nil {
+				_ = file.Close() // which was only read
+			}
 		}
 		return input{file, file.Reader, true, false}, err
 	}
@@ -81,6 +86,17 @@ func (r Reader) openInput(ctx context.Context, name string) (input, error) {
 		}
 	}
 	return input{file, func(context.Context) *io.SectionReader { return io.NewSectionReader(anywhere, 0, info.Size()) }, false, false}, nil
+}
+
+// checkReadsRemotely refuses the maps that only GDAL reads, since that is kept from the network.
+func checkReadsRemotely(file io.Reader) error {
+	head, _ := io.ReadAll(io.LimitReader(file, 4096)) // a failure comes again when it is read
+	switch format := gdal.FormatOf(download{bytes.NewReader(head), "head"}, "head"); format {
+	case gdal.NetCDF, gdal.HDF5, gdal.HDF4, gdal.GRIB, gdal.ASCIIGrid, gdal.JPEG2000, gdal.MBTiles, gdal.GeoPackage:
+		return fmt.Errorf("is %v, which is not read from a URL; download the file", format)
+	default:
+		return nil
+	}
 }
 
 func hold(file io.Reader, size int64) (*bytes.Reader, error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/terrella/terrella/internal/address"
 	"github.com/terrella/terrella/internal/field"
 	"github.com/terrella/terrella/internal/folder"
 	"github.com/terrella/terrella/internal/gdal"
@@ -19,7 +20,7 @@ type fileInfo struct {
 func (c *infoCommand) printFile(ctx context.Context, stdout *results) error {
 	info, err := describeFile(ctx, c.File)
 	if err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
+		return fmt.Errorf("%s: %w", address.Shown(c.File), err)
 	} else if c.JSON {
 		return stdout.json(info)
 	}
@@ -47,7 +48,7 @@ func (c *infoCommand) printFile(ctx context.Context, stdout *results) error {
 
 func describeFile(ctx context.Context, path string) (info fileInfo, err error) {
 	if _, err := folder.Stat(nil, path); err != nil {
-		return info, fmt.Errorf("%w; check the name and the folder", errors.Unwrap(err))
+		return info, folder.Explain(path, err)
 	}
 	format := gdal.FormatOf(nil, path)
 	if format == 0 || format == gdal.Shapefile {

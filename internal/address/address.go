@@ -13,6 +13,19 @@ func IsURL(name string) bool {
 	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }
 
+// scheme has two letters or more, since one is a drive on Windows.
+const scheme = `(?i)[a-z][a-z0-9+]+://`
+
+var (
+	atStart = regexp.MustCompile(`^` + scheme)
+	inText  = regexp.MustCompile(scheme + `[^\s"'<>]*[^\s"'<>:;,]`)
+	// query is all that tells a URL from a path once its scheme is lost.
+	query = regexp.MustCompile(`\?[\w.-]+=[^\s"'<>]*[^\s"'<>:;,]`)
+)
+
+// HasScheme reports whether a name starts as any URL does, even one that is mistyped or cannot be fetched.
+func HasScheme(name string) bool { return atStart.MatchString(name) }
+
 // IsTemplate reports whether a name stands for a set of tiles.
 func IsTemplate(name string) bool {
 	return strings.Contains(name, "{z}") && strings.Contains(name, "{x}") && (strings.Contains(name, "{y}") || strings.Contains(name, "{-y}"))
@@ -21,8 +34,8 @@ func IsTemplate(name string) bool {
 // Shown is a name as messages, reports and pages give it. Services put their keys in a URL's user, query and folders,
 // so all that is left of one is its host, and its last part if that looks like a file's name.
 func Shown(name string) string {
-	if !IsURL(name) {
-		return name
+	if !HasScheme(name) {
+		return query.ReplaceAllString(name, "?...")
 	}
 	scheme, rest, _ := strings.Cut(name, "://")
 	host, folders, _ := strings.Cut(before(rest, "?#"), "/")
@@ -42,10 +55,10 @@ func Shown(name string) string {
 	return shown + ".../" + last
 }
 
-var inText = regexp.MustCompile(`(?i)https?://[^\s"'<>]*[^\s"'<>:;,]`)
-
 // Scrub shows each URL in a text.
-func Scrub(text string) string { return inText.ReplaceAllStringFunc(text, Shown) }
+func Scrub(text string) string {
+	return query.ReplaceAllString(inText.ReplaceAllStringFunc(text, Shown), "?...")
+}
 
 func before(text, marks string) string {
 	if i := strings.IndexAny(text, marks); i >= 0 {

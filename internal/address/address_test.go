@@ -14,6 +14,10 @@ func TestKeysAreNotShown(t *testing.T) {
 		"https://example.com/a.tif;key=SEC.RET":         "https://example.com/.../a.tif",
 		"https://example.com/vt/x={x}&key=SEC.RET":      "https://example.com/...",
 		"https://example.com?key=SECRET/a.tif":          "https://example.com/",
+		"htp://me:SECRET@example.com/a.tif?SECRET":      "htp://example.com/a.tif",
+		"https:/example.com/a.tif?v=1&key=SECRET":       "https:/example.com/a.tif?...",
+		"example.com/a.tif?key=SECRET":                  "example.com/a.tif?...",
+		"C://maps/old/a.tif":                            "C://maps/old/a.tif",
 		"http://[::1]:81/a.tif":                         "http://[::1]:81/a.tif",
 	} {
 		if got := Shown(name); got != want {

@@ -3,10 +3,13 @@ package folder
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+
+	"github.com/terrella/terrella/internal/address"
 )
 
 // ErrOutside is for a name that is absolute, or that climbs out of the files.
@@ -50,6 +53,22 @@ func List(files fs.FS, name string) ([]fs.DirEntry, error) {
 		return nil, err
 	}
 	return fs.ReadDir(files, inside)
+}
+
+// Explain gives the cause and the remedy, without the name, of a failure to reach a file. It returns other errors as they are.
+func Explain(name string, err error) error {
+	failed, ok := errors.AsType[*fs.PathError](err)
+	switch {
+	case !ok:
+		return err
+	case address.IsURL(name):
+		return errors.New("is a URL, which is not read here; download the file")
+	case address.HasScheme(name):
+		return errors.New("is a URL that does not start with http:// or https://; correct it, or download the file")
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w; make the file readable", failed.Err)
+	}
+	return fmt.Errorf("%w; check the name and the folder", failed.Err)
 }
 
 func within(name string) (string, error) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/terrella/terrella/internal/address"
 	"github.com/terrella/terrella/internal/folder"
 )
 
@@ -25,14 +26,11 @@ type Kind struct {
 // Load gives read a file's text, in UTF-8, and puts the file's name before any error. Nil files are the disk.
 func (k Kind) Load(files fs.FS, path string, read func(text []byte) error) error {
 	text, err := k.textOf(files, path)
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = fmt.Errorf("%w; check the name and the folder", failed.Err)
-	}
-	if err == nil {
+	if err = folder.Explain(path, err); err == nil {
 		err = read(text)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", address.Shown(path), err)
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/terrella/terrella/internal/address"
 	"github.com/terrella/terrella/internal/folder"
 	"github.com/terrella/terrella/internal/machine"
 	"github.com/terrella/terrella/internal/memory"
@@ -231,14 +232,8 @@ func Named(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		remedy := "check the name and the folder"
-		if errors.Is(err, fs.ErrPermission) {
-			remedy = "make the file readable"
-		}
-		err = fmt.Errorf("%w; %s", failed.Err, remedy)
-	}
-	if path == "" || strings.ContainsFunc(path, unicode.IsControl) {
+	err = folder.Explain(path, err)
+	if path = address.Shown(path); path == "" || strings.ContainsFunc(path, unicode.IsControl) {
 		path = strconv.Quote(path)
 	}
 	return fmt.Errorf("%s: %w", path, err)
