@@ -67,7 +67,7 @@ func (g *Globe) Write(ctx context.Context, w io.Writer) error {
 	if first.Shape != scene.Sphere {
 		return fmt.Errorf("a page shows only a sphere, and not a %v", first.Shape)
 	}
-	maps := &carried{ctx, g.Warn, map[*scene.Map]*scene.Map{}, map[[2]image.Point]bool{}}
+	maps := &carried{ctx, g.Warn, map[*scene.Map]*scene.Map{}, map[string]bool{}}
 	played, f, err := g.film(ctx, maps)
 	if err == nil {
 		err = maps.reduce(f)

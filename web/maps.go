@@ -18,7 +18,7 @@ type carried struct {
 	ctx       context.Context
 	warn      func(error)
 	overviews map[*scene.Map]*scene.Map
-	told      map[[2]image.Point]bool
+	told      map[string]bool
 }
 
 // inMemory gives a scene an overview of each map that is read by window.
@@ -37,8 +37,8 @@ func (c *carried) inMemory(s *scene.Scene) error {
 			if err != nil {
 				return err
 			}
-			if c.overviews[*m] = (*scene.Map)(overview); source.Files == nil && !source.IsGenerated {
-				c.tell(source.Size(), overview.Size())
+			if c.overviews[*m] = (*scene.Map)(overview); source.Files == nil && !source.IsGenerated && source.Size() != overview.Size() {
+				c.tell("a map", overview.Size()) // its grid's size need not be one that it has, as with a tile server
 			}
 		}
 		*m = c.overviews[*m]
@@ -61,15 +61,18 @@ func (c *carried) reduce(f *frame.Frame) error {
 			f.Excerpts[layer] = small.Excerpt(0, e.Wraps, e.Pivot)
 			f.Excerpts[layer].WantOverview()
 		}
-		c.tell(sizeOf(t), sizeOf(small))
+		if from := sizeOf(t); from != sizeOf(small) {
+			c.tell(fmt.Sprintf("a map of %dx%d", from.X, from.Y), sizeOf(small))
+		}
 	}
 	return new(texels.Reading).Fill(f.Excerpts[:])
 }
 
-func (c *carried) tell(from, to image.Point) {
-	if sizes := [2]image.Point{from, to}; from != to && c.warn != nil && !c.told[sizes] {
-		c.told[sizes] = true
-		c.warn(fmt.Errorf("a map of %dx%d is reduced to %dx%d, since a page carries at most %d pixels a side", from.X, from.Y, to.X, to.Y, MaxMapSide))
+func (c *carried) tell(what string, to image.Point) {
+	remark := fmt.Errorf("%s is reduced to %dx%d, since a page carries at most %d pixels a side", what, to.X, to.Y, MaxMapSide)
+	if c.warn != nil && !c.told[remark.Error()] {
+		c.told[remark.Error()] = true
+		c.warn(remark)
 	}
 }
 
