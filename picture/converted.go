@@ -3,9 +3,14 @@ package picture
 import (
 	"context"
 	"errors"
+	"image"
+	"image/draw"
 	"io"
+	"math"
+	"math/bits"
 
 	"github.com/terrella/terrella/internal/gdal"
+	"github.com/terrella/terrella/picture/internal/geo"
 	"github.com/terrella/terrella/picture/internal/tiff"
 	"github.com/terrella/terrella/scene"
 )
@@ -41,6 +46,38 @@ func (r Reader) openConverted(ctx context.Context, s *source, name string, forma
 	}
 	reader := func(context.Context) *io.SectionReader { return io.NewSectionReader(converted, 0, size) }
 	return r.openTIFF(ctx, s, input{Closer: converted, reader: reader, isConverted: true}, name, options)
+}
+
+// openPartOfMBTiles cuts GDAL's copy of the highest zoom into tiles again, so that bounds limit it as they do any other set.
+func (r Reader) openPartOfMBTiles(ctx context.Context, s *source, name string, options MapOptions) error {
+	copied := source{name: s.name}
+	err := r.openConverted(ctx, &copied, name, gdal.MBTiles, MapOptions{})
+	if s.files, s.halving = append(s.files, copied.files...), nil; err != nil {
+		return err
+	}
+	whole, p := copied.levels[0], copied.place
+	pixels := func(metres float64) int {
+		return int(math.Round(metres * float64(whole.Bounds.Dx()) / (p.Right - p.Left)))
+	}
+	world, corner := pixels(2*geo.MercatorEdge), image.Pt(pixels(geo.MercatorEdge+p.Left), pixels(geo.MercatorEdge-p.Top))
+	zoom := bits.Len(uint(world / 512)) // which leaves a tile under 512 pixels wide
+	side := world >> zoom
+	return s.layTiles(Tiling{Side: side, MinZoom: zoom, MaxZoom: zoom}, options, func(ctx context.Context, _, x, y int) (image.Image, error) {
+		square, at, part := image.Rect(0, 0, side, side), image.Pt(x, y).Mul(side).Sub(corner), whole
+		if part.Bounds = whole.Bounds.Intersect(square.Add(at)); part.Bounds.Empty() {
+			return nil, nil
+		}
+		tile, cells := image.NewNRGBA(square), part.Cells()
+		for i := range cells.Dx() * cells.Dy() {
+			cell := cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx()))
+			img, err := copied.picture(ctx, 0, cell)
+			if err != nil {
+				return nil, err
+			}
+			draw.Draw(tile, whole.Cell(cell).Sub(at), img, img.Bounds().Min, draw.Src)
+		}
+		return tile, nil
+	})
 }
 
 // reprojected is openConverted for a picture in a coordinate system that we do not know. Where GDAL does not know it either, the

@@ -46,6 +46,8 @@ func (r Reader) openFile(ctx context.Context, s *source, name string, options Ma
 	s.files, s.isRemote = []io.Closer{in}, in.isRemote
 	head, _ := io.ReadAll(io.LimitReader(in.reader(ctx), 8)) // a failure comes again when it is read whole
 	switch format := gdal.FormatOf(r.Files, name); {
+	case format == gdal.MBTiles && options.Bounds != nil:
+		return r.openPartOfMBTiles(ctx, s, name, options)
 	case format == gdal.MBTiles || format == gdal.GeoPackage || format == gdal.JPEG2000:
 		return r.openConverted(ctx, s, name, format, options)
 	case pmtiles.Match(head):

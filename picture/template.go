@@ -50,6 +50,9 @@ func (r Reader) openTemplate(ctx context.Context, s *source, name string, option
 
 type tileReader = func(ctx context.Context, z, x, y int) ([]byte, error)
 
+// ErrNeedsBounds is OpenMap's answer to a tile server that has nothing at the middle of the world, unless MapOptions has Bounds.
+var ErrNeedsBounds = errors.New("the server has no tiles of the whole world; check the address, or give the bounds of the region that it has")
+
 // openTileServer cannot learn the highest zoom. Beyond it every tile is missing, and so shows its parent.
 func (r Reader) openTileServer(ctx context.Context, t template, options MapOptions) (Tiling, tileReader, error) {
 	client, err := r.network()
@@ -58,7 +61,8 @@ func (r Reader) openTileServer(ctx context.Context, t template, options MapOptio
 	}
 	read := func(ctx context.Context, z, x, y int) ([]byte, error) {
 		data, err := client.Tile(ctx, t.fill(z, x, y))
-		if errors.Is(err, remote.ErrMissing) {
+		// Some servers send an empty 200 in place of a 204, and MapLibre and QGIS take it so.
+		if errors.Is(err, remote.ErrMissing) || err == nil && len(data) == 0 {
 			return nil, nil
 		}
 		return data, err
@@ -74,7 +78,7 @@ func (r Reader) openTileServer(ctx context.Context, t template, options MapOptio
 		sample, err := read(ctx, z, middle.X>>(deepestZoom-z), middle.Y>>(deepestZoom-z))
 		if err != nil {
 			return Tiling{}, nil, err
-		} else if len(sample) > 0 {
+		} else if sample != nil {
 			tiling, err := tilingLike(sample, z)
 			tiling.MaxZoom = deepestZoom
 			return tiling, read, err
@@ -83,7 +87,7 @@ func (r Reader) openTileServer(ctx context.Context, t template, options MapOptio
 	if options.Bounds != nil {
 		return Tiling{}, nil, errors.New("the server has no tile in the middle of the bounds; check those and the address")
 	}
-	return Tiling{}, nil, errors.New("the server has no tiles of the whole world; check the address, or give the bounds of the region that it has")
+	return Tiling{}, nil, ErrNeedsBounds
 }
 
 // openTileFolder finds the zooms and the extent by listing folders.
@@ -122,7 +126,9 @@ func (r Reader) openTileFolder(ctx context.Context, t template, _ MapOptions) (T
 			tiling.Extent = extentOfTiles(z, tiles)
 		}
 	}
-	if tiling.Side == 0 {
+	if tiling.Side == 0 && address.HasScheme(string(t)) { // a mistyped URL, which is explained as any other is
+		return tiling, nil, &fs.PathError{Op: "open", Path: string(t), Err: fs.ErrNotExist}
+	} else if tiling.Side == 0 {
 		return tiling, nil, errors.New("no tile has such a name; check the folder and the extension")
 	}
 	return tiling, read, nil

@@ -138,11 +138,11 @@ func tilingLike(sample []byte, minZoom int) (Tiling, error) {
 	return Tiling{Side: size.X, MinZoom: minZoom, Opaque: minZoom == 0 && string(sample[:2]) == jpegStart && raster.IsOpaque(img)}, nil
 }
 
-// decodingTiles takes a function that returns no bytes for a missing tile.
+// decodingTiles takes a function that returns nil for a missing tile. An empty file is a broken one.
 func decodingTiles(read func(ctx context.Context, z, x, y int) ([]byte, error)) func(context.Context, int, int, int) (image.Image, error) {
 	return func(ctx context.Context, z, x, y int) (image.Image, error) {
 		data, err := read(ctx, z, x, y)
-		if len(data) == 0 || err != nil {
+		if data == nil || err != nil {
 			return nil, err
 		}
 		return decode.Tile(data)

@@ -155,6 +155,43 @@ func TestTilesFromGDALLieWhereTheirPictureDoes(t *testing.T) {
 	}
 }
 
+func TestBoundsLimitMBTilesAndDoNotMoveThem(t *testing.T) {
+	folder := withWaves(t, 512, 512)
+	const edge, pixel = math.Pi * 6378137, 2 * math.Pi * 6378137 / (256 << 7) // metres
+	for name, c := range map[string]struct {
+		left, top, side float64
+		bounds          scene.Extent
+	}{
+		"world":      {-edge, edge, 2 * edge, scene.Extent{West: -30, South: -20, East: 60, North: 48}},
+		"across 180": {-edge, edge, 2 * edge, scene.Extent{West: 150, South: -40, East: -140, North: 10}},
+		"region":     {1100 * pixel, 5300 * pixel, 512 * pixel, scene.Extent{West: 12.5, South: 46.7, East: 17, North: 49.4}}, // which starts within a tile
+	} {
+		inShell(t, folder, fmt.Sprintf("rm -f a.mbtiles; gdal_translate -q -a_srs EPSG:3857 -a_ullr %f %f %f %f waves.png a.tif; gdal_translate -q a.tif a.mbtiles",
+			c.left, c.top, c.left+c.side, c.top-c.side))
+		m := openMap(t, picture.Reader{}, folder+"/a.mbtiles", picture.MapOptions{Bounds: &c.bounds})
+		e, size := m.Grid().Extent, m.Grid().Size
+		if max(math.Abs(e.West-c.bounds.West), math.Abs(math.Remainder(e.East-c.bounds.East, 360)), math.Abs(e.North-c.bounds.North)) > 1 {
+			t.Errorf("%s: it covers %v", name, e)
+		}
+		inShell(t, folder, fmt.Sprintf("gdalwarp -q -overwrite -t_srs EPSG:4326 -et 0 -r cubic -wo XSCALE=1 -wo YSCALE=1 -te %v %v %v %v -ts %d %d a.tif want.tif", e.West, e.South, e.East, e.North, size.X, size.Y))
+		if levels, strays := apart(t, levelOf(t, m, 0), mustLoad(t, filepath.Join(folder, "want.tif"))); levels > 3 || strays > 0 {
+			t.Errorf("%s: %d levels apart, with %g astray", name, levels, strays)
+		}
+	}
+}
+
+func TestAnEmptyTileIsMissingOnAServerAndBrokenInAFolder(t *testing.T) {
+	folder := t.TempDir()
+	inShell(t, folder, "convert -size 32x32 xc:red t0_0-0.png; touch t1_1-0.png")
+	server := httptest.NewServer(http.FileServer(http.Dir(folder)))
+	defer server.Close()
+	wantColourAt(t, openMap(t, picture.Reader{Client: server.Client()}, server.URL+"/t{z}_{x}-{y}.png", picture.MapOptions{}), 22-1, 90, 40, red)
+	m := openMap(t, picture.Reader{}, folder+"/t{z}_{x}-{y}.png", picture.MapOptions{})
+	if _, err := m.ReadPicture(t.Context(), 0, pixelAt(m.Grid(), 0, 90, 40)); !strings.Contains(fmt.Sprint(err), "tile 1/1/0: is empty") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestURLsNeedAClientAndKeepTheirKeys(t *testing.T) {
 	folder := withWaves(t, 256, 256)
 	asked := 0
