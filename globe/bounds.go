@@ -36,7 +36,28 @@ func (b Bounds) String() string {
 	return keys.Text(reflect.ValueOf([...]float64{b.West, b.South, b.East, b.North}))
 }
 
-// place gives the files that are read whole their bounds, and adds their maps to the rest. The map's bounds also go to a
+// bounded is the picture that the description's Bounds are of: the map, or the heights where the map is built in.
+func (d *Description) bounded() use {
+	if d.Map.isFile() {
+		return use{string(d.Map), asMap}
+	}
+	return use{string(d.Height), asHeights}
+}
+
+// askForBounds ends a tile server's refusal with the key that gives it bounds.
+func (d *Description) askForBounds(u use, err error) error {
+	switch {
+	case u == d.bounded():
+		return refuse("%w, with --bounds", err)
+	case u.role == asHeights:
+		return refuse("%w, with --bounds; that places the map too, so give a map that lies elsewhere as --overlay", err)
+	case u.path == string(d.Overlay):
+		return refuse("%w, with --overlay-bounds", err)
+	}
+	return fmt.Errorf("%w, as its layer's `bounds`", err)
+}
+
+// place gives the files that are read whole their bounds, and adds their maps to the rest. The bounded picture's also go to a
 // layer that has its proportions and no place of its own.
 func (f *Film) place(all map[use]*scene.Map, whole []use) {
 	d, reels := &f.description, map[use]*reel{}
@@ -50,7 +71,7 @@ func (f *Film) place(all map[use]*scene.Map, whole []use) {
 			f.footage[fmt.Sprint("\x00", u.role)] = reels[u] // which is no file's name
 		}
 	}
-	if under := (use{string(d.Map), asMap}); d.Bounds != nil {
+	if under := d.bounded(); d.Bounds != nil {
 		size := all[under].Size()
 		if r := reels[under]; r != nil {
 			size = r.first.Size()

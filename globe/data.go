@@ -20,8 +20,8 @@ func (d *Description) checkData() error {
 		return fmt.Errorf("there are %d overlays, and the limit is %d; drop some, or merge their files", len(overlays), scene.MaxOverlays)
 	case adjusts != nil && !d.Overlay.isFile():
 		return refuse("%s describes an overlay; add --overlay FILE, or drop it", adjusts[0])
-	case d.Bounds != nil && !d.Map.isFile():
-		return refuse("--bounds places a map of your own; name its file, or use --overlay-bounds for an overlay")
+	case d.Bounds != nil && !d.Map.isFile() && !d.Height.isFile():
+		return refuse("--bounds places a map or a height map of your own; name its file, or use --overlay-bounds for an overlay")
 	case d.marksTakeColours():
 		return checkRange(new(d.ownLayer("", nil)), true, "")
 	case d.Colormap != nil && !d.Map.isFile() && (overlays == nil || overlays[0].Colormap != nil):

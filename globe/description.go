@@ -73,7 +73,7 @@ type Description struct {
 	Atmosphere     *float64                `group:"Ground and air" shapes:"sphere" lit:"" off:"0" placeholder:"S" help:"The strength of the air: 0 is none, 1 is Earth's."`
 	AirColour      Colour                  `group:"Ground and air" shapes:"sphere" lit:"" aliases:"air-color" placeholder:"COLOUR" help:"The hue of the sky (default the body's, or else Earth's)."`
 
-	Bounds         *Bounds           `group:"Regions and data" shapes:"sphere,cylinder,map" placeholder:"W,S,E,N" help:"The part of the body that the map covers (default a GeoTIFF's or a world file's, or else all)."`
+	Bounds         *Bounds           `group:"Regions and data" shapes:"sphere,cylinder,map" placeholder:"W,S,E,N" help:"The part of the body that the map covers, or with a built-in map, that --height does (default a GeoTIFF's or a world file's, or else all)."`
 	Overlay        File              `group:"Regions and data" everyday:"A picture or a grid of numbers over the map" shapes:"sphere,map" placeholder:"FILE" help:"A picture to lay over the map. Repeatable, up to 8: the options that follow one are its own."`
 	OverlayBounds  *Bounds           `group:"Regions and data" overlay:"bounds" placeholder:"W,S,E,N" help:"The same as --bounds, for the overlay."`
 	OverlayOpacity *float64          `group:"Regions and data" overlay:"opacity" within:"0,1" placeholder:"A" help:"From 0 to 1 (the default)."`

@@ -47,7 +47,11 @@ func (f *Film) openSeries(ctx context.Context, all *data) error {
 		}
 	}
 	if d.Height.isFile() && hasFields(d.reader(), string(d.Height)) {
-		if err := f.addSeries(ctx, use{string(d.Height), asHeights}, &Layer{Overlay: d.Height, Step: "1"}, all); err != nil {
+		u, l := use{string(d.Height), asHeights}, Layer{Overlay: d.Height, Step: "1"}
+		if u == d.bounded() {
+			l.Bounds = d.Bounds
+		}
+		if err := f.addSeries(ctx, u, &l, all); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/terrella/terrella/colormap"
+	"github.com/terrella/terrella/internal/address"
 	"github.com/terrella/terrella/internal/folder"
 	"github.com/terrella/terrella/picture"
 	"github.com/terrella/terrella/scene"
@@ -35,9 +36,10 @@ func (f *Film) openWindowed(ctx context.Context, grids data) error {
 	f.windowed = map[use]*picture.Map{}
 	for _, u := range d.uses() {
 		var options picture.MapOptions
-		switch {
-		case u.role == asMap:
+		if u == d.bounded() || address.IsTemplate(u.path) { // a server cannot say what it covers, and bounds do not move tiles
 			options.Bounds = (*scene.Extent)(d.Bounds)
+		}
+		switch {
 		case u.role == asHeights:
 			options.Encoding = valueOr(d.HeightEncoding, 0)
 		case u.role >= asFirstOverlay:
@@ -48,6 +50,8 @@ func (f *Film) openWindowed(ctx context.Context, grids data) error {
 		}
 		if m, err := d.reader().OpenMap(ctx, u.path, options); err == nil {
 			f.windowed[u] = m
+		} else if errors.Is(err, picture.ErrNeedsBounds) {
+			return d.askForBounds(u, err)
 		} else if !errors.Is(err, picture.ErrWhole) {
 			return err
 		}
