@@ -29,6 +29,18 @@ func (k *kept) windowsFor(f *frame.Frame) (windows [frame.LayerCount][]window) {
 	return windows
 }
 
+// tidyFor frees the stores that a new series does without: at once if their layers have gone, and otherwise after a while. No
+// frame that is loaded may still read them.
+func (k *kept) tidyFor(f *frame.Frame) {
+	const longestIdle = 16
+	for layer := range k.stores {
+		s := &k.stores[layer]
+		if s.idle++; !f.Windowed[layer] || s.idle > longestIdle {
+			s.free()
+		}
+	}
+}
+
 // hasRoomFor reports whether a frame's tiles can be taken in without moving any that are held.
 func (k *kept) hasRoomFor(f *frame.Frame) bool {
 	for layer, windows := range k.windowsFor(f) {

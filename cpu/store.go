@@ -13,7 +13,7 @@ type store struct {
 	held    [][]texels.TileID // in each window, row by row
 	room    *texels.Room
 	words   int // that are in use
-	idle    int // the draws since it was last needed
+	idle    int // the series since it was last needed
 }
 
 func (s *store) hasLevelsOf(e *texels.Excerpt) bool {
@@ -29,11 +29,7 @@ func (s *store) windowsFor(e *texels.Excerpt) []window {
 
 // hold copies in an excerpt's tiles, unless they lie side by side already. It returns the texels to read.
 func (s *store) hold(e *texels.Excerpt, windows []window) []uint32 {
-	const longestIdle = 16 // which is more than a series has
 	if e.Resides() {
-		if s.idle++; s.idle == longestIdle {
-			s.free()
-		}
 		return e.InPlace()
 	}
 	s.idle = 0
@@ -68,11 +64,11 @@ func (s *store) free() {
 // moveTo takes new windows. Those that have moved are empty.
 func (s *store) moveTo(e *texels.Excerpt, windows []window) {
 	words := e.WordsFor(texelsIn(windows))
-	// A ray may stray onto any texel, and must find no other map's peak there.
-	if e.Of != s.of || words > len(s.room.Words) {
+	if e.Of != s.of { // a ray may stray onto any texel, and must find no other map's peak there
 		s.free()
-		s.room = texels.NewRoom(2 * words)
+		s.room = new(texels.Room)
 	}
+	s.room.Grow(words)
 	if !s.hasLevelsOf(e) {
 		s.of, s.wraps, s.windows, s.held = e.Of, e.Wraps, make([]window, len(windows)), make([][]texels.TileID, len(windows))
 	}

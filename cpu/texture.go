@@ -14,6 +14,7 @@ type texture struct {
 	kernels.Texture
 	filtering
 	placed, plansForOthers, narrow bool
+	room                           *texels.Room // which keeps a store's texels alive
 }
 
 type filtering struct {
@@ -36,9 +37,6 @@ var channelScales = [...][3]float64{
 
 func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store, windows []window) {
 	*t = texture{}
-	if !f.Windowed[layer] {
-		s.free()
-	}
 	from := f.Textures[layer]
 	if from == nil {
 		return
@@ -85,7 +83,7 @@ func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store, windows []wi
 // readFrom points the texture at the windows of a store.
 func (t *texture) readFrom(s *store, e *texels.Excerpt, windows []window) {
 	t.Texels, t.LastQuad = s.hold(e, windows), int32(texelsIn(windows)-texels.Margin)
-	if t.narrow = e.Narrow; t.narrow {
+	if t.room, t.narrow = s.room, e.Narrow; t.narrow {
 		t.Bytes = texels.BytesOf(t.Texels)
 	}
 	if t.windowed, t.Haste, t.FadeFrom = true, 1, frame.FadeStart; e.IsStreamed() {

@@ -42,6 +42,7 @@ func (r *Renderer) postpone(j *job) (finish func() error) {
 
 // begin starts a new series.
 func (r *Renderer) begin(j *job) {
+	r.kept.tidyFor(&j.Frame)
 	r.series.frames = append(r.series.frames[:0], r.loaded(0, j))
 }
 

@@ -149,7 +149,7 @@ func (j workload) drawSpin(r scene.Renderer, pictures []*image.NRGBA, band image
 
 // sample is bands of rows, spread evenly over the frame, that make up a small share of the job.
 func (j workload) sample() (bands []image.Rectangle) {
-	const share, count, bandPixels = 0.01, 4, 1 << 20
+	const share, count, bandPixels = 0.005, 4, 1 << 20 // it may be drawn twice
 	whole := j.Scene.Bounds()
 	rows := int(share * float64(j.Frames/j.together()) * float64(whole.Dy()))
 	if whole.Dy() < count || rows >= whole.Dy() && whole.Dx()*whole.Dy() <= bandPixels {

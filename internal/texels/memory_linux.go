@@ -25,16 +25,27 @@ func allocate[T byte | uint32 | float32](count int) []T {
 
 var advised atomic.Uintptr // the end of the last huge page
 
-// NewRoom maps its own memory. Go would clear all of any that it reused, and would keep a tenth as much again in reserve.
-func NewRoom(words int) *Room {
-	bytes, err := unix.Mmap(-1, 0, 4*words, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+// Grow makes the room at least so large, and keeps its words, though it may move them. It maps its own memory, since Go would
+// clear all of any that it reused, and keep a tenth as much again in reserve.
+func (r *Room) Grow(words int) {
+	if words <= len(r.Words) {
+		return
+	}
+	size := (4*words + hugePage - 1) &^ (hugePage - 1)
+	var bytes []byte
+	var err error
+	if r.Words == nil {
+		bytes, err = unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	} else {
+		bytes, err = unix.Mremap(BytesOf(r.Words), size, unix.MREMAP_MAYMOVE) // which refuses Go's own
+	}
 	if err != nil {
-		return &Room{NewTexels(words)}
+		r.Words = append(r.Words, make([]uint32, words-len(r.Words))...)
+		return
 	}
 	_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE)
-	r := &Room{unsafe.Slice((*uint32)(unsafe.Pointer(&bytes[0])), words)}
-	runtime.AddCleanup(r, func(bytes []byte) { _ = unix.Munmap(bytes) }, bytes)
-	return r
+	r.unmap.Stop()
+	r.Words, r.unmap = unsafe.Slice((*uint32)(unsafe.Pointer(&bytes[0])), size/4), runtime.AddCleanup(r, func(bytes []byte) { _ = unix.Munmap(bytes) }, bytes)
 }
 
 // DiscardFrom gives back the memory of the words from one on, until they are next written. Any of them may turn to 0.

@@ -4,8 +4,10 @@ package texels
 
 func allocate[T byte | uint32 | float32](count int) []T { return make([]T, count) }
 
-// NewRoom makes one of so many words.
-func NewRoom(words int) *Room { return &Room{make([]uint32, words)} }
+// Grow makes the room at least so large, and keeps its words, though it may move them.
+func (r *Room) Grow(words int) {
+	r.Words = append(r.Words, make([]uint32, max(words-len(r.Words), 0))...)
+}
 
 // DiscardFrom would give back the memory of the words from one on.
 func (*Room) DiscardFrom(int) {}

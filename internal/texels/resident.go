@@ -25,7 +25,11 @@ func newResident(t *Texture) *resident {
 		l.Offset, r.filled[i] = count, make([]bool, l.Tiles().X*l.Tiles().Y)
 		count += l.Stride() * l.Height
 	}
-	r.room = sync.OnceValue(func() *Room { return NewRoom(t.WordsFor(count + Margin)) })
+	r.room = sync.OnceValue(func() *Room {
+		room := new(Room)
+		room.Grow(t.WordsFor(count + Margin))
+		return room
+	})
 	return r
 }
 

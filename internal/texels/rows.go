@@ -3,11 +3,15 @@ package texels
 import (
 	"bytes"
 	"image"
+	"runtime"
 	"unsafe"
 )
 
 // Room is zeros that take no memory until they are written. Its words last only as long as it does, so keep it while they are used.
-type Room struct{ Words []uint32 }
+type Room struct {
+	Words []uint32
+	unmap runtime.Cleanup
+}
 
 // Rows is where tiles of one level are laid side by side, for the vector code.
 type Rows struct {
