@@ -44,7 +44,7 @@ func (k *kept) tidyFor(f *frame.Frame) {
 // hasRoomFor reports whether a frame's tiles can be taken in without moving any that are held.
 func (k *kept) hasRoomFor(f *frame.Frame) bool {
 	for layer, windows := range k.windowsFor(f) {
-		if e, s := f.Excerpts[layer], &k.stores[layer]; e != nil && !e.Resides() && !(s.hasLevelsOf(e) && slices.Equal(windows, s.windows)) {
+		if e, s := f.Excerpts[layer], &k.stores[layer]; e != nil && !e.Resides() && (!s.hasLevelsOf(e) || !slices.Equal(windows, s.windows)) {
 			return false
 		}
 	}
