@@ -12,7 +12,6 @@ type store struct {
 	windows []window
 	held    [][]texels.TileID // in each window, row by row
 	room    *texels.Room
-	words   int // that are in use
 	idle    int // the series since it was last needed
 }
 
@@ -27,7 +26,7 @@ func (s *store) windowsFor(e *texels.Excerpt) []window {
 	return layOut(e, s.windows)
 }
 
-// hold copies in an excerpt's tiles, unless they lie side by side already. It returns the texels to read.
+// hold copies in an excerpt's tiles, unless they lie side by side already. The words that it returns may go on past the windows.
 func (s *store) hold(e *texels.Excerpt, windows []window) []uint32 {
 	if e.Resides() {
 		return e.InPlace()
@@ -53,7 +52,7 @@ func (s *store) hold(e *texels.Excerpt, windows []window) []uint32 {
 		}
 	}
 	texels.RunAll(copies)
-	return s.room.Words[:s.words]
+	return s.room.Words
 }
 
 func (s *store) free() {
@@ -68,17 +67,16 @@ func (s *store) moveTo(e *texels.Excerpt, windows []window) {
 		s.free()
 		s.room = new(texels.Room)
 	}
-	s.room.Grow(words)
+	if s.room.Grow(words); texelsIn(windows) < texelsIn(s.windows) {
+		s.room.DiscardFrom(words + words/16)
+	}
 	if !s.hasLevelsOf(e) {
 		s.of, s.wraps, s.windows, s.held = e.Of, e.Wraps, make([]window, len(windows)), make([][]texels.TileID, len(windows))
-	}
-	if words < s.words {
-		s.room.DiscardFrom(words + words/16)
 	}
 	for level, w := range windows {
 		if w != s.windows[level] {
 			s.held[level] = make([]texels.TileID, w.tiles.Dx()*w.tiles.Dy())
 		}
 	}
-	s.windows, s.words = windows, words
+	s.windows = windows
 }

@@ -82,7 +82,8 @@ func (t *texture) load(f *frame.Frame, layer frame.Layer, s *store, windows []wi
 
 // readFrom points the texture at the windows of a store.
 func (t *texture) readFrom(s *store, e *texels.Excerpt, windows []window) {
-	t.Texels, t.LastQuad = s.hold(e, windows), int32(texelsIn(windows)-texels.Margin)
+	count := texelsIn(windows)
+	t.Texels, t.LastQuad = s.hold(e, windows)[:e.WordsFor(count)], int32(count-texels.Margin)
 	if t.room, t.narrow = s.room, e.Narrow; t.narrow {
 		t.Bytes = texels.BytesOf(t.Texels)
 	}

@@ -49,9 +49,8 @@ func (e *Excerpt) Resides() bool {
 
 // InPlace returns texels that have all the tiles of an excerpt that resides, at their levels' offsets. They last as long as its texture.
 func (e *Excerpt) InPlace() []uint32 {
-	r, finest := e.stream.resident, e.Levels[e.OverviewLevel()]
-	r.takeIn(e)
-	return r.room().Words[:e.WordsFor(finest.Offset+finest.Stride()*finest.Height+Margin)]
+	e.stream.resident.takeIn(e)
+	return e.stream.resident.room().Words
 }
 
 func (r *resident) takeIn(e *Excerpt) {

@@ -137,8 +137,7 @@ func newTexture(size image.Point, encoding Encoding, scale float64, newFiller fu
 	return t
 }
 
-// NewTexels makes room for so many.
-func NewTexels(count int) []uint32 { return allocate[uint32](count) }
+func newTexels(count int) []uint32 { return allocate[uint32](count) }
 
 // allocate lays the levels out, and makes room for them.
 func (t *Texture) allocate(size image.Point) {
@@ -152,7 +151,7 @@ func (t *Texture) allocate(size image.Point) {
 		}
 		size = halved(size)
 	}
-	t.Texels, t.firstID = NewTexels(texels), newIDs(texels)
+	t.Texels, t.firstID = newTexels(texels), newIDs(texels)
 }
 
 func halved(size image.Point) image.Point { return size.Add(image.Pt(1, 1)).Div(2) }

@@ -37,7 +37,7 @@ var lastID atomic.Int64
 func newIDs(count int) TileID { return TileID(lastID.Add(int64(count)) - int64(count) + 1) }
 
 func newTile(size image.Point) Tile {
-	return Tile{Texels: NewTexels(size.X * size.Y), Stride: size.X, ID: newIDs(1)}
+	return Tile{Texels: newTexels(size.X * size.Y), Stride: size.X, ID: newIDs(1)}
 }
 
 // Row returns a row's texels, and whatever follows them. The tile must not be packed.
@@ -56,7 +56,7 @@ func (t Tile) Unpacked() Tile {
 		return t
 	}
 	if t.packed.unpacked.Load() == nil {
-		texels := NewTexels(len(t.packed.indices))
+		texels := newTexels(len(t.packed.indices))
 		lookUp(texels, t.packed.indices, t.packed.table)
 		t.packed.unpacked.Store(&texels)
 	}
