@@ -78,12 +78,14 @@ func BenchmarkWindowsViewsOverAnOctave(b *testing.B) {
 	}
 }
 
-// Whole processes that fly down to the finest level of the largest map, and then over a little of it or right round.
+// Whole processes that fly down to the finest level of the largest map, and then over a little of it, right round or over a pole.
 func BenchmarkWindowsFlightMemory(b *testing.B) {
 	flight := "terrella render " + repeatingCOG(b, 172800) + " --backend cpu --size 1080p --format rgba -o - --at 10,60 --distance 4 --fov 60 --to at=28,87,distance=1.03"
-	costs := raceCommands(b, b.TempDir(), flight+" --frames 120", flight+" --to at=28,-150 --to at=28,-30 --to at=28,87 --frames 480")
+	costs := raceCommands(b, b.TempDir(), flight+" --frames 120", flight+" --to at=28,-150 --to at=28,-30 --to at=28,87 --frames 480",
+		flight+" --to at=88,0,tilt=50 --to at=50,-100 --frames 240")
 	b.ReportMetric(costs[0].mb, "MB-short")
 	b.ReportMetric(costs[1].mb, "MB-long")
+	b.ReportMetric(costs[2].mb, "MB-polar")
 }
 
 // A tour of the built-in Earth, with all five layers, by day and by night.
